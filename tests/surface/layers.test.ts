@@ -20,7 +20,7 @@ const LAYERS = {
     "preview",
   ],
   tools: [
-    "diagnostics package-root",
+    "diagnostics mgba package-root",
     "system",
     "toolchain",
     "rom",

@@ -3,9 +3,9 @@ import { createRequire } from "node:module";
 import { beforeAll, expect, test } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { maskOf } from "../../tools/web/page/buttons.ts";
-import { MGBA_RELEASE } from "../../tools/web/page/mgba-layout.ts";
-import { compileMgba } from "../../tools/web/page/mgba-system.ts";
-import { type LogLine, Mgba } from "../../tools/web/page/mgba.ts";
+import { MGBA_RELEASE } from "../../tools/mgba/mgba-layout.ts";
+import { compileMgba } from "../../tools/mgba/mgba-system.ts";
+import { type LogLine, Mgba } from "../../tools/mgba/mgba.ts";
 import { exampleRom } from "../support/example.ts";
 import { buildProgram } from "../support/rom.ts";
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { packageRoot } from "../package-root.ts";
 import { type Files, pageFiles } from "./page-files.ts";
-import { MGBA_RELEASE } from "./page/mgba-layout.ts";
+import { MGBA_RELEASE } from "../mgba/mgba-layout.ts";
 
 export interface WebGame {
   rom: Uint8Array;

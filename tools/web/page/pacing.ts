@@ -1,4 +1,4 @@
-import { FRAMES_PER_SECOND } from "./mgba.ts";
+import { FRAMES_PER_SECOND } from "../../mgba/mgba.ts";
 
 /** After a longer stall the game carries on from where it was, rather than rushing to catch up. */
 const MOST_FRAMES_AT_ONCE = 4;

@@ -1,4 +1,4 @@
-import type { Sound } from "./mgba.ts";
+import type { Sound } from "../../mgba/mgba.ts";
 import { Resampler } from "./resampler.ts";
 
 /** Seconds of sound to keep queued, and the most that may be. */

@@ -1,4 +1,4 @@
-import type { LogLine } from "../mgba.ts";
+import type { LogLine } from "../../../mgba/mgba.ts";
 import { byId, element } from "../dom.ts";
 
 interface Entry {

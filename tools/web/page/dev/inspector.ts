@@ -1,4 +1,4 @@
-import type { Snapshot } from "../mgba.ts";
+import type { Snapshot } from "../../../mgba/mgba.ts";
 import { keepChoice, readChoice } from "./choices.ts";
 import { byId } from "../dom.ts";
 import { PaletteViewer } from "./palette-viewer.ts";

@@ -1,4 +1,4 @@
-import type { Snapshot } from "../mgba.ts";
+import type { Snapshot } from "../../../mgba/mgba.ts";
 import { byId, element, setText } from "../dom.ts";
 import { PictureCanvas } from "./picture-canvas.ts";
 import { SPRITE_COUNT, type Sprite, readSprites, spritePicture } from "./sprites.ts";

@@ -1,4 +1,4 @@
-import type { Snapshot } from "../mgba.ts";
+import type { Snapshot } from "../../../mgba/mgba.ts";
 import { byId, setText } from "../dom.ts";
 import { PictureCanvas } from "./picture-canvas.ts";
 import { TILES_ACROSS, type TileSheetOptions, drawnPalettes, sheetTileOffset, tileSheet } from "./tiles.ts";

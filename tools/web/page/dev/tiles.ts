@@ -1,4 +1,4 @@
-import type { Snapshot } from "../mgba.ts";
+import type { Snapshot } from "../../../mgba/mgba.ts";
 import { readSprites, spriteTileOffset } from "./sprites.ts";
 import {
   type Color,

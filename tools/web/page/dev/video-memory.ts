@@ -1,4 +1,4 @@
-import type { Snapshot } from "../mgba.ts";
+import type { Snapshot } from "../../../mgba/mgba.ts";
 
 /** Red, green, blue and alpha, row by row. */
 export interface Picture {

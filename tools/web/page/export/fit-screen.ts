@@ -1,4 +1,4 @@
-import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../mgba.ts";
+import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../../mgba/mgba.ts";
 
 /** From this many of the display's pixels to a CSS pixel, columns of uneven width are too fine to see. */
 const DENSE_DISPLAY = 2;
