@@ -8,7 +8,8 @@ import { cartwrightFingerprint } from "./system/fingerprint.ts";
 import { checkRomPath } from "./project/output-files.ts";
 import { replaceFile } from "./system/replace-file.ts";
 import { type Project, openProject } from "./project/project.ts";
-import { findToolchain } from "./toolchain/arm-compiler.ts";
+import { withTemporaryFolder } from "./system/temporary-folder.ts";
+import { type Toolchain, findToolchain } from "./toolchain/arm-compiler.ts";
 
 /** What to build, and how. */
 export interface BuildOptions {
@@ -76,4 +77,16 @@ export async function buildProject(
   if (debug) replaceFile(debugElfPath, readFileSync(elfPath));
   replaceFile(romPath, rom);
   return { romPath, elfPath: debug ? debugElfPath : elfPath, size: rom.length, cached: !!earlier, diagnostics };
+}
+
+/** Builds as `build` does, for a command that only looks at the result, and so leaves the user's ROM file alone. */
+export function withBuild<Result>(
+  project: Project,
+  options: Pick<OwnBuildOptions, "ignoreRecording" | "onProgress">,
+  inspect: (built: BuildResult, toolchain: Toolchain) => Promise<Result>,
+): Promise<Result> {
+  return withTemporaryFolder(async (folder) => {
+    const built = await buildProject(project, { ...options, out: path.join(folder, "game.gba") });
+    return inspect(built, findToolchain({ setting: project.config.compiler }));
+  });
 }

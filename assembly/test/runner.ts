@@ -1,4 +1,4 @@
-// The console's side of a test run. tools/unit/messages.ts reads what it logs.
+// The console's side of a test run. tools/testing/unit/messages.ts reads what it logs.
 import { read16 } from "../hardware/memory";
 import { crash, waitForVBlank } from "../hardware/runtime";
 

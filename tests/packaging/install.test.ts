@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
 import { packageRoot } from "../../tools/package-root.ts";
 import { checkHeader } from "../../tools/rom/header.ts";
-import { testProject } from "../../tools/test-project.ts";
+import { testProject } from "../../tools/testing/test-project.ts";
 import { commitAll, git } from "../support/git.ts";
 import { scratchFolders, writeFiles } from "../support/scratch.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { GifEncoder } from "../../tools/run/gif.ts";
+import { GifEncoder } from "../../tools/media/gif.ts";
 import { decodeGif } from "./decode-gif.ts";
 
 function picture(colorAt: (x: number, y: number) => number) {

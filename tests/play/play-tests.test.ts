@@ -10,7 +10,7 @@ import {
   matchStoredScreenshot,
   useScreenshotStore,
 } from "../../tools/play/stored-screenshots.ts";
-import type { TestResult } from "../../tools/run/test-result.ts";
+import type { TestResult } from "../../tools/testing/test-result.ts";
 import { scratchFolders, writeFiles } from "../support/scratch.ts";
 import { runInProcess } from "./command.ts";
 

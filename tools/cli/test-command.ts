@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { painter, printableLine } from "../diagnostics/render.ts";
-import type { TestResult } from "../run/test-result.ts";
+import type { TestResult } from "../testing/test-result.ts";
 import { type Command, JSON_OPTION } from "./command.ts";
 import { readNumberOption } from "./options.ts";
 import { StatusLine, hasColors, printDiagnostics, printJson } from "./terminal.ts";
@@ -38,7 +38,7 @@ export const testCommand: Command = {
       return fresh;
     };
 
-    const { testProject } = await import("../test-project.ts");
+    const { testProject } = await import("../testing/test-project.ts");
     const warnings: Diagnostic[] = [];
     const tests: TestResult[] = [];
     const results = testProject({

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { type Diagnostic, DiagnosticError, fail } from "../diagnostics/diagnostic.ts";
-import { withBuild } from "../inspected-build.ts";
+import { withBuild } from "../build.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import type { Project } from "../project/project.ts";
 import { shortestLength } from "../run/playthrough.ts";

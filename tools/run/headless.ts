@@ -4,11 +4,11 @@ import { type Fault, FaultError } from "../emulator/fault.ts";
 import { encodePng } from "../emulator/screenshot.ts";
 import { countStartUpFrames, missedFramesFrom } from "../emulator/timing.ts";
 import { explainFault } from "./explain-fault.ts";
-import { GifEncoder } from "./gif.ts";
+import { GifEncoder } from "../media/gif.ts";
 import type { OpenedRom } from "./open-rom.ts";
 import { type Playthrough, playThrough, shortestLength } from "./playthrough.ts";
 import { powerOn } from "./power-on.ts";
-import { WavEncoder } from "./wav.ts";
+import { WavEncoder } from "../media/wav.ts";
 
 /** A GIF or a WAV is held in memory until it is whole. */
 const LONGEST_RECORDING = 36_000;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { readProgramMap } from "../compiler/backend/program-map.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { packProjectAssets } from "../project/compile-project.ts";
-import { withBuild } from "../inspected-build.ts";
+import { withBuild } from "../build.ts";
 import type { Project } from "../project/project.ts";
 import { LARGEST_ROM, ROM_START } from "../rom/header.ts";
 import { type ElfSymbol, extentAt, extentsOf, readSymbols } from "../rom/symbols.ts";

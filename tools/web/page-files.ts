@@ -8,7 +8,7 @@ import { packageRoot } from "../package-root.ts";
 export type Files = Map<string, Uint8Array>;
 
 const SCRIPTS = fileURLToPath(new URL("page", import.meta.url));
-/** The emulator's scripts, which Node runs too. A page has them beside the player's. */
+/** The emulator's scripts, which Node runs too. A page has them beside the player's, so imports of them are rewritten. */
 const MGBA_SCRIPTS = fileURLToPath(new URL("../mgba", import.meta.url));
 const STATIC = path.join(packageRoot, "tools", "web", "static");
 

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { failure } from "../../run/test-result.ts";
+import { failure } from "../test-result.ts";
 import { startProcess } from "../../system/processes.ts";
 import type { Reply, Request } from "./protocol.ts";
 

@@ -1,7 +1,7 @@
 import type { Location } from "../../diagnostics/diagnostic.ts";
 import type { OpenedRom } from "../../run/open-rom.ts";
-import type { Outcome } from "../../run/test-result.ts";
-import type { ScreenshotStore } from "../stored-screenshots.ts";
+import type { Outcome } from "../test-result.ts";
+import type { ScreenshotStore } from "../../play/stored-screenshots.ts";
 
 /** What the runner asks of the process that holds one file of play tests. */
 export type Request =

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { buildProject } from "../build.ts";
-import { DiagnosticError, type Location } from "../diagnostics/diagnostic.ts";
-import { digest } from "../system/fingerprint.ts";
-import { replaceFile } from "../system/replace-file.ts";
-import type { Project } from "../project/project.ts";
-import type { OpenedRom } from "../run/open-rom.ts";
-import { locateLine } from "../run/source-location.ts";
-import { type TestResult, type TestRun, failure } from "../run/test-result.ts";
+import { buildProject } from "../../build.ts";
+import { DiagnosticError, type Location } from "../../diagnostics/diagnostic.ts";
+import { digest } from "../../system/fingerprint.ts";
+import { replaceFile } from "../../system/replace-file.ts";
+import type { Project } from "../../project/project.ts";
+import type { OpenedRom } from "../../run/open-rom.ts";
+import { locateLine } from "../../run/source-location.ts";
+import { type TestResult, type TestRun, failure } from "../test-result.ts";
 import { runTestRom } from "./test-rom.ts";
 
 /** Seconds of the console's time, so that a slow computer gives the same result. */

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import * as asc from "assemblyscript";
-import { extendProgram } from "../compiler/typescript/extensions.ts";
-import { isStep, walk } from "../compiler/typescript/syntax-tree.ts";
+import { extendProgram } from "../../compiler/typescript/extensions.ts";
+import { isStep, walk } from "../../compiler/typescript/syntax-tree.ts";
 
 /**
  * Sorts test files into as few ROMs as keeps them apart. All top-level code in a ROM runs before or between its

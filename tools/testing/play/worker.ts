@@ -5,10 +5,10 @@ import { pathToFileURL } from "node:url";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { displayPath } from "../../diagnostics/render.ts";
 import { buildHost } from "../../emulator/build-host.ts";
-import { LOG_LINES_KEPT, type Outcome, failure } from "../../run/test-result.ts";
-import { type GameBoyAdvance, startConsole } from "../game-boy-advance.ts";
-import { useScreenshotStore } from "../stored-screenshots.ts";
-import { type DeclaredTest, collectTests } from "../test.ts";
+import { LOG_LINES_KEPT, type Outcome, failure } from "../test-result.ts";
+import { type GameBoyAdvance, startConsole } from "../../play/game-boy-advance.ts";
+import { useScreenshotStore } from "../../play/stored-screenshots.ts";
+import { type DeclaredTest, collectTests } from "../../play/test.ts";
 import { explainError, userFrames } from "./explain-error.ts";
 import type { Reply, Request } from "./protocol.ts";
 
@@ -80,7 +80,9 @@ function isBusy(gba: GameBoyAdvance): boolean {
 }
 
 const extension = path.extname(import.meta.url);
-register(`./hooks${extension}`, import.meta.url, { data: new URL(`../index${extension}`, import.meta.url).href });
+register(`./hooks${extension}`, import.meta.url, {
+  data: new URL(`../../play/index${extension}`, import.meta.url).href,
+});
 // The test's own line may lie under many of ours.
 Error.stackTraceLimit = 50;
 process.on("disconnect", () => process.exit());

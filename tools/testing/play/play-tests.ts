@@ -4,8 +4,8 @@ import { buildProject } from "../../build.ts";
 import { DiagnosticError } from "../../diagnostics/diagnostic.ts";
 import type { Project } from "../../project/project.ts";
 import type { OpenedRom } from "../../run/open-rom.ts";
-import { type TestResult, type TestRun, failure } from "../../run/test-result.ts";
-import type { ScreenshotStore } from "../stored-screenshots.ts";
+import { type TestResult, type TestRun, failure } from "../test-result.ts";
+import type { ScreenshotStore } from "../../play/stored-screenshots.ts";
 import { TestProcess } from "./test-process.ts";
 
 /** Seconds by the clock. */

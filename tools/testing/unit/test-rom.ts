@@ -1,12 +1,12 @@
 import path from "node:path";
-import type { Location } from "../diagnostics/diagnostic.ts";
-import type { Emulator } from "../emulator/emulator.ts";
-import { FaultError } from "../emulator/fault.ts";
-import { explainFault } from "../run/explain-fault.ts";
-import type { OpenedRom } from "../run/open-rom.ts";
-import { powerOn } from "../run/power-on.ts";
-import { locateInstructions } from "../run/source-location.ts";
-import { LOG_LINES_KEPT, type Outcome, failedCheck, failure } from "../run/test-result.ts";
+import type { Location } from "../../diagnostics/diagnostic.ts";
+import type { Emulator } from "../../emulator/emulator.ts";
+import { FaultError } from "../../emulator/fault.ts";
+import { explainFault } from "../../run/explain-fault.ts";
+import type { OpenedRom } from "../../run/open-rom.ts";
+import { powerOn } from "../../run/power-on.ts";
+import { locateInstructions } from "../../run/source-location.ts";
+import { LOG_LINES_KEPT, type Outcome, failedCheck, failure } from "../test-result.ts";
 import { END_MARK, type Message, START_MARK, readMessages } from "./messages.ts";
 
 /** Where assembly/test/runner.ts looks for the number of the test to run. */

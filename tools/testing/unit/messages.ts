@@ -1,4 +1,4 @@
-import type { LogLine } from "../emulator/emulator.ts";
+import type { LogLine } from "../../emulator/emulator.ts";
 
 /** As assembly/test/runner.ts sends them. */
 export const [START_MARK, END_MARK] = ["\u0002", "\u0003"];

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { fail } from "./diagnostics/diagnostic.ts";
-import { buildHost } from "./emulator/build-host.ts";
-import { runPlayTests } from "./play/runner/play-tests.ts";
-import { openProject } from "./project/project.ts";
+import { fail } from "../diagnostics/diagnostic.ts";
+import { buildHost } from "../emulator/build-host.ts";
+import { runPlayTests } from "./play/play-tests.ts";
+import { openProject } from "../project/project.ts";
 import { runUnitTests } from "./unit/unit-tests.ts";
-import type { TestResult, TestRun } from "./run/test-result.ts";
+import type { TestResult, TestRun } from "./test-result.ts";
 
 export interface TestOptions extends Omit<TestRun, "isWanted"> {
   /** A project's folder, or one of its test files. */

@@ -2,8 +2,8 @@ import { fileURLToPath } from "node:url";
 import { inspect, stripVTControlCharacters } from "node:util";
 import { type Diagnostic, DiagnosticError, type Location } from "../../diagnostics/diagnostic.ts";
 import { describeCallers, locateLine } from "../../run/source-location.ts";
-import { type Outcome, failedCheck, failure } from "../../run/test-result.ts";
-import { CheckError } from "../expect.ts";
+import { type Outcome, failedCheck, failure } from "../test-result.ts";
+import { CheckError } from "../../play/expect.ts";
 
 const OWN_CODE = fileURLToPath(new URL("../..", import.meta.url));
 const STACK_FRAME = /^\s+at (?:async )?(?:[^/\\]*? \()?(file:.+|\/.+|[A-Za-z]:\\.+):(\d+):(\d+)\)?$/gm;
