@@ -1,5 +1,5 @@
 import { formatRaw, formatRawWithDigits } from "./fixed-text";
-import { divideScaled, squareRootScaled } from "./integer";
+import { divideScaled, squareRootLong, squareRootScaled } from "./integer";
 
 /**
  * A number with a fraction, as fast as an integer: steps of 1/256 from -8,388,608 to 8,388,607.996.
@@ -71,6 +71,25 @@ export abstract class FixedSupport {
     return Fixed.fromRaw(divideScaled(Fixed.raw(dividend), Fixed.raw(divisor)));
   }
 
+  static divideLong(dividend: i64, divisor: i64): i64 {
+    const fits = dividend == <i32>dividend && divisor == <i32>divisor && divisor != -1;
+    return fits ? <i32>dividend / <i32>divisor : dividend / divisor;
+  }
+
+  /** `value * multiplier / 2 ** shift`, truncated toward zero, for a multiplier of 32 bits. */
+  static scaleLong(value: i64, multiplier: u64, shift: i32): i64 {
+    const magnitude = <u64>abs(value);
+    const high = (magnitude >> 32) * <u32>multiplier;
+    const low = <u64>(<u32>magnitude) * <u32>multiplier;
+    const scaled = shift < 32 ? (high << (32 - shift)) + (low >> shift) : (high + (low >> 32)) >> (shift - 32);
+    return value < 0 ? -(<i64>scaled) : <i64>scaled;
+  }
+
+  /** The Fixed that is nearest to a number of 256ths. */
+  static saturate(steps: i64): Fixed {
+    return Fixed.fromRaw(steps == <i32>steps ? <i32>steps : (<i32>(steps >> 63)) ^ i32.MAX_VALUE);
+  }
+
   static power(base: Fixed, exponent: i32): Fixed {
     if (exponent == 2) return base * base;
     let result: Fixed = 1;
@@ -83,6 +102,11 @@ export abstract class FixedSupport {
 
   static sqrt(value: Fixed): Fixed {
     return value > 0 ? Fixed.fromRaw(squareRootScaled(Fixed.raw(value), 4)) : 0;
+  }
+
+  static sqrtLong(steps: i64): Fixed {
+    if (steps <= i32.MAX_VALUE) return steps > 0 ? FixedSupport.sqrt(Fixed.fromRaw(<i32>steps)) : 0;
+    return steps >> 54 != 0 ? Fixed.MAX_VALUE : Fixed.fromRaw(squareRootLong(steps << 8));
   }
 
   /** Halves go to the even neighbour, as with the built-in of this name. */

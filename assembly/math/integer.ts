@@ -48,3 +48,17 @@ export function squareRootScaled(value: u32, fractionBits: i32): u32 {
   } while (--steps != 0);
   return root;
 }
+
+/** The square root of a number below 2^62, rounded down. */
+export function squareRootLong(value: u64): u32 {
+  let root: u64 = 0;
+  for (let bit: u64 = 1 << 60; bit != 0; bit >>= 2) {
+    const trial = root + bit;
+    root >>= 1;
+    if (value >= trial) {
+      value -= trial;
+      root += bit;
+    }
+  }
+  return <u32>root;
+}

@@ -1,5 +1,5 @@
 import { QUARTER_TURN, SINE_BITS, atan2, phaseOf, preciseSine } from "./angles";
-import { Fixed } from "./fixed";
+import { Fixed, FixedSupport } from "./fixed";
 import { hypot } from "./scalars";
 
 /** A position or a direction. Its methods change it in place and return it, so they chain and allocate nothing. */
@@ -83,9 +83,12 @@ export class Vector {
     );
   }
 
-  /** The dot product: above 0 if the two point less than 90 degrees apart. */
+  /** The dot product: above 0 if the two point less than 90 degrees apart. It stops at the ends of `Fixed`'s range. */
   dot(other: Vector): Fixed {
-    return this.x * other.x + this.y * other.y;
+    const across = <i64>Fixed.raw(this.x) * Fixed.raw(other.x);
+    const down = <i64>Fixed.raw(this.y) * Fixed.raw(other.y);
+    // Only four of the least Fixed overflow 64 bits.
+    return across + down == i64.MIN_VALUE ? Fixed.MAX_VALUE : FixedSupport.saturate((across + down) / 256);
   }
 
   /** The length of the line between two positions. */

@@ -93,21 +93,19 @@ const narrow: Case[] = [
   ["max(-2, min(SPEED, v))", (v) => most(-512n, least(384n, v))],
   ["Mathf.max(n, v)", (v, _, n) => most(n * 256n, v)],
   ["Math.sqrt(v)", (v) => BigInt(Math.floor(Math.sqrt(Math.max(0, Number(v)) * 256)))],
+  ["let third = (1 / 3) * v; return third;", (v) => v / 3n],
+  ["v * 0.01", (v) => v / 100n],
   ["v / w", over],
-  ["v /= 1.5; return v;", (v) => over(v, 384n)],
   ["3 / w", (_, w) => over(768n, w)],
 ];
 
 const wide: Case[] = [
   ["v * w", times],
   ["v * SPEED", (v) => times(v, 384n)],
-  ["const drag = 0.9; return drag * v;", (v) => times(v, 230n)],
   ["v * G", (v) => times(v, 12n)],
-  ["let third = (1 / 3) * v; return third;", (v) => times(v, 85n)],
-  ["v * Math.PI", (v) => times(v, 804n)],
   ["(n > 0 ? 1 : 0.75) * v", (v, _, n) => times(v, n > 0n ? 256n : 192n)],
   ["v *= w; return v;", times],
-  ["v * w + w * (v * 0.75)", (v, w) => times(v, w) + times(w, times(v, 192n))],
+  ["v * w + w * (v * 0.75)", (v, w) => times(v, w) + (w * v * 3n) / 1024n],
   ["v ** 2", (v) => times(v, v)],
   ["Fixed.from(1.5) ** 3 + Fixed.from(2) ** -2", () => 864n + 64n],
 ];

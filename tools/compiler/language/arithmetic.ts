@@ -1,18 +1,12 @@
 import { Node, Type } from "assemblyscript";
-import type { BinaryExpression, Compiler } from "assemblyscript";
+import type { BinaryExpression, Compiler, Expression } from "assemblyscript";
 import { cast, rawConstant } from "./conversions.ts";
 import { FIXED, FRACTION_BITS, ONE, callSupport } from "./fixed-type.ts";
-import { BinaryOp, Token, UnaryOp, asNode, constantOf } from "./internals.ts";
+import { describe, isConstant, isScaled, mayOverflow, numberOf, originOf, remember } from "./formulas.ts";
+import type { Operand, Operation } from "./formulas.ts";
+import { BinaryOp, Token, asNode, constantOf, withoutParentheses } from "./internals.ts";
 import type { Code, Value } from "./internals.ts";
-
-/** A number known at compile time. It keeps full precision until it meets a value that is not. */
-export interface Constant {
-  number: number;
-  /** Written with integer literals alone, so that `count / 2` stays an integer division. */
-  integral: boolean;
-}
-
-export type Operand = Constant | Value;
+import { PRODUCT_BITS, WideArithmetic } from "./wide.ts";
 
 /** asc's own handling of a binary expression. */
 export type StockBinary = (node: BinaryExpression) => Value;
@@ -26,12 +20,15 @@ const FOLDS = new Map<number, (left: number, right: number) => number>([
   [Token.Asterisk_Asterisk, (left, right): number => left ** right],
 ]);
 
+const KINDS = new Map<number, Operation["kind"]>([
+  [Token.Plus, "sum"],
+  [Token.Minus, "difference"],
+  [Token.Asterisk, "product"],
+  [Token.Slash, "quotient"],
+]);
+
 export function isArithmetic(operator: number): boolean {
   return FOLDS.has(operator);
-}
-
-export function isConstant(operand: Operand): operand is Constant {
-  return "number" in operand;
 }
 
 /** Converts an operand to Fixed, to a float, or from a whole number to i32. */
@@ -75,12 +72,47 @@ export function combine(
     }
   }
 
-  if (node.operator === Token.Asterisk) return { code: multiply(compiler, node, left, right), type: FIXED };
-  if (node.operator === Token.Slash) return { code: divide(compiler, node, left, right), type: FIXED };
-  if (node.operator !== Token.Asterisk_Asterisk) return inType(FIXED);
-  const exponent = wholeNumber(compiler, right, node.right);
-  if (!exponent) return convert(compiler, inType(Type.f64), FIXED, node);
-  return callSupport(compiler, "power", [convert(compiler, left, FIXED, node.left).code, exponent], node);
+  const kind = KINDS.get(node.operator);
+  if (kind) return calculate(compiler, node, { kind, left, right }, () => inType(FIXED).code);
+  if (node.operator === Token.Asterisk_Asterisk) {
+    const exponent = wholeNumber(compiler, right, node.right);
+    if (!exponent) return convert(compiler, inType(Type.f64), FIXED, node);
+    const power = callSupport(compiler, "power", [convert(compiler, left, FIXED, node.left).code, exponent], node);
+    if (numberOf(compiler, right) !== 2) return power;
+    return remember(compiler, power.code, describe(compiler, { kind: "square", left }));
+  }
+  const fits = !mayOverflow(compiler, left) && !mayOverflow(compiler, right);
+  if (fits || node.operator === Token.Percent) return inType(FIXED);
+
+  // A product that is compared with a stored Fixed is truncated as that was, so that it can equal it.
+  const rounds = hasStoredTerm(compiler, left) || hasStoredTerm(compiler, right);
+  const wide = new WideArithmetic(compiler, node, rounds ? FRACTION_BITS : PRODUCT_BITS);
+  const [first, second] = [left, right].map((side) => asNode({ code: wide.long(side), type: Type.i64 }, node));
+  return stock(Node.createBinaryExpression(node.operator, first, second, node.range));
+}
+
+function calculate(compiler: Compiler, node: BinaryExpression, formula: Operation, stockSum: () => Code): Value {
+  const { kind, left, right } = formula;
+  const origin = describe(compiler, formula);
+  const wide = new WideArithmetic(compiler, node);
+  if (kind === "sum" || kind === "difference") {
+    // A squared distance is often kept in a variable before it is compared, so it must not wrap round to a small one.
+    return remember(compiler, origin.squared ? wide.saturated(formula) : stockSum(), origin);
+  }
+  origin.squared = kind === "product" && textOf(node.left) === textOf(node.right);
+  if (isScaled(compiler, left) || isScaled(compiler, right)) return remember(compiler, wide.fixed(formula), origin);
+  return remember(compiler, (kind === "product" ? multiply : divide)(compiler, node, left, right), origin);
+}
+
+function textOf(node: Expression): string {
+  return withoutParentheses(node).range.toString();
+}
+
+function hasStoredTerm(compiler: Compiler, operand: Operand): boolean {
+  if (isConstant(operand) || operand.type !== FIXED) return false;
+  const formula = originOf(compiler, operand)?.formula;
+  if (formula?.kind !== "sum" && formula?.kind !== "difference") return !formula;
+  return hasStoredTerm(compiler, formula.left) || hasStoredTerm(compiler, formula.right);
 }
 
 function isInteger(operand: Operand): boolean {
@@ -95,11 +127,6 @@ function wholeNumber(compiler: Compiler, operand: Operand, place: Node): Code | 
   return number === (number | 0) ? compiler.module.i32(number) : undefined;
 }
 
-/** For a constant such as 0.5 or -0.125, the whole number that it is one over. */
-function reciprocal(raw: number | undefined): number | undefined {
-  return raw && Number.isInteger(ONE / raw) ? ONE / raw : undefined;
-}
-
 function multiply(compiler: Compiler, node: BinaryExpression, left: Operand, right: Operand): Code {
   const { module } = compiler;
   const wholeRight = wholeNumber(compiler, right, node.right);
@@ -108,21 +135,7 @@ function multiply(compiler: Compiler, node: BinaryExpression, left: Operand, rig
   const wholeLeft = wholeNumber(compiler, left, node.left);
   if (wholeLeft) return module.binary(BinaryOp.MulI32, wholeLeft, second.code);
   const first = convert(compiler, left, FIXED, node.left);
-
-  const [rawFirst, rawSecond] = [constantOf(compiler, first), constantOf(compiler, second)];
-  if (rawFirst !== undefined && rawSecond !== undefined) {
-    return module.i32(rawConstant(compiler, (rawFirst / ONE) * (rawSecond / ONE), node));
-  }
-  const divisor = reciprocal(rawSecond ?? rawFirst);
-  if (divisor) return module.binary(BinaryOp.DivI32, (rawSecond ? first : second).code, module.i32(divisor));
-
-  // A shift rounds down, so a negative product is first raised by just under one step.
-  const widen = (value: Value): Code => module.unary(UnaryOp.ExtendI32ToI64, value.code);
-  const { index } = compiler.currentFlow.getTempLocal(Type.i64);
-  const product = module.local_tee(index, module.binary(BinaryOp.MulI64, widen(first), widen(second)), false);
-  const sign = module.binary(BinaryOp.ShrI64, module.local_get(index, Type.i64.toRef()), module.i64(63));
-  const raised = module.binary(BinaryOp.AddI64, product, module.binary(BinaryOp.AndI64, sign, module.i64(ONE - 1)));
-  return module.unary(UnaryOp.WrapI64ToI32, module.binary(BinaryOp.ShrI64, raised, module.i64(FRACTION_BITS)));
+  return new WideArithmetic(compiler, node).storedProduct(first, second);
 }
 
 function divide(compiler: Compiler, node: BinaryExpression, left: Operand, right: Operand): Code {
@@ -134,7 +147,7 @@ function divide(compiler: Compiler, node: BinaryExpression, left: Operand, right
 
   const [rawDividend, rawDivisor] = [constantOf(compiler, dividend), constantOf(compiler, divisor)];
   if (rawDividend !== undefined && rawDivisor) return module.i32(rawConstant(compiler, rawDividend / rawDivisor, node));
-  const factor = reciprocal(rawDivisor);
-  if (factor) return module.binary(BinaryOp.MulI32, dividend.code, module.i32(factor));
+  if (rawDivisor && ONE % rawDivisor === 0)
+    return module.binary(BinaryOp.MulI32, dividend.code, module.i32(ONE / rawDivisor));
   return callSupport(compiler, "divide", [dividend.code, divisor.code], node).code;
 }

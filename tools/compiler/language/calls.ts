@@ -1,8 +1,10 @@
 import { Compiler, IdentifierExpression, PropertyAccessExpression, Resolver, Type } from "assemblyscript";
 import type { CallExpression, Expression, Flow, Function as Callable } from "assemblyscript";
-import { FIXED, appliesAt, supportFunction } from "./fixed-type.ts";
+import { FIXED, appliesAt, callSupport, supportFunction } from "./fixed-type.ts";
+import { mayOverflow } from "./formulas.ts";
 import { Constraints, ReportMode, finish, hook } from "./internals.ts";
 import type { Code } from "./internals.ts";
+import { WideArithmetic } from "./wide.ts";
 
 /** Functions of `Math`, and asc's built-ins of the same names, that `Fixed` has an integer version of. */
 const COUNTERPARTS = new Set(["floor", "ceil", "round", "nearest", "trunc", "sign", "abs", "min", "max", "sqrt"]);
@@ -36,6 +38,13 @@ function counterpart(resolver: Resolver, node: CallExpression, flow: Flow): Call
   return types.includes(FIXED) ? supportFunction(resolver.program, name) : undefined;
 }
 
+/** The root of a squared distance is a Fixed even where the square is too large to be one. */
+function compileSquareRoot(compiler: Compiler, node: CallExpression): Code {
+  const square = { code: compiler.compileExpression(node.args[0], FIXED, Constraints.ConvImplicit), type: FIXED };
+  if (!mayOverflow(compiler, square)) return finish(compiler, callSupport(compiler, "sqrt", [square.code], node));
+  return finish(compiler, callSupport(compiler, "sqrtLong", [new WideArithmetic(compiler, node).long(square)], node));
+}
+
 function compileRawCast(compiler: Compiler, node: CallExpression): Code | undefined {
   const name = calleeName(node);
   const types = RAW_CASTS.get(name);
@@ -67,6 +76,7 @@ export function hookCalls(): void {
     "compileCallExpression",
     (compiler, original, node, context, constraints) => {
       const instead = counterpart(compiler.resolver, node, compiler.currentFlow);
+      if (instead?.name === "sqrt" && node.args.length === 1) return compileSquareRoot(compiler, node);
       if (instead) return compiler.compileCallDirect(instead, node.args, node);
       checkStore(compiler, node);
       // Where an i64 is wanted, load<T>() would widen the bits itself and skip the conversion.

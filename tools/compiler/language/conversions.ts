@@ -14,7 +14,7 @@ export function rawConstant(compiler: Compiler, value: number, place: Node): num
     return ONE;
   }
   if (raw === 0 && value !== 0) {
-    const fix = "To scale down finely, divide by a whole number: x / 1000 in place of x * 0.001.";
+    const fix = "Only a factor or a divisor can be finer, as in x * 0.001. Keep the amount in a smaller unit.";
     report(compiler, "Warning", place, `${value} becomes 0 as a Fixed, whose smallest step is 1/256`, fix);
   }
   return raw;

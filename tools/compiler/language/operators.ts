@@ -1,11 +1,13 @@
 import { BinaryExpression, Compiler, Node, TernaryExpression, Type } from "assemblyscript";
 import type { Expression } from "assemblyscript";
-import { combine, convert, isArithmetic, isConstant } from "./arithmetic.ts";
-import type { Operand, StockBinary } from "./arithmetic.ts";
+import { combine, convert, isArithmetic } from "./arithmetic.ts";
+import type { StockBinary } from "./arithmetic.ts";
 import { FIXED, appliesAt } from "./fixed-type.ts";
+import { isConstant } from "./formulas.ts";
+import type { Operand } from "./formulas.ts";
 import { BinaryOp, Constraints, Token, asNode, compile, finish, hook, withoutParentheses } from "./internals.ts";
 import type { Code, Value } from "./internals.ts";
-import { compileOperand, compileOperation } from "./operands.ts";
+import { compileOperand, compileOperation, isSigned } from "./operands.ts";
 import { report } from "./report.ts";
 
 type Compiling<Syntax> = [node: Syntax, context: Type, constraints: number];
@@ -47,6 +49,13 @@ function compileAsFixed(compiler: Compiler, node: Expression): Value {
   return value.type.isNumericValue ? convert(compiler, value, FIXED, node) : value;
 }
 
+/** asc's own minus sign would hide how a Fixed was made. */
+function compileSide(compiler: Compiler, node: Expression, context: Type): Value {
+  const value = compile(compiler, node, context);
+  const negates = value.type === FIXED && context !== FIXED && isSigned(withoutParentheses(node));
+  return negates ? compileAsFixed(compiler, node) : value;
+}
+
 function compileBinary(
   compiler: Compiler,
   original: (...rest: Compiling<BinaryExpression>) => Code,
@@ -58,11 +67,11 @@ function compileBinary(
 
   if (isArithmetic(operator) || COMPARISONS.has(operator)) {
     const stock = stockBinary(compiler);
-    const left = compile(compiler, node.left, context);
+    const left = compileSide(compiler, node.left, context);
     if (left.type === FIXED)
       return finish(compiler, asValue(compiler, compileOperation(compiler, node, left, stock), node));
     if (!left.type.isNumericValue) return resume(left, node.right);
-    const right = compile(compiler, node.right, left.type);
+    const right = compileSide(compiler, node.right, left.type);
     if (right.type !== FIXED) return resume(left, asNode(right, node.right));
     // Only now is it known that the 0.5 in `0.5 * speed` was no float: compile that side again.
     const result = combine(compiler, node, compileOperand(compiler, node.left, stock), right, stock);
