@@ -1,5 +1,5 @@
 import { Level } from "../assets/level";
-import { toConsoleColor } from "../graphics/color";
+import { toConsoleColor } from "../graphics/palettes/color";
 import { WHOLE_TEXT, layOut } from "../text/passage";
 import { Default, TextStyle } from "../text/text-style";
 import { drawPassage } from "./glyphs";

@@ -3,7 +3,7 @@
 import { usesCompressedLayers, usesPaletteZones } from "../assets/features";
 import { Layer } from "../assets/level";
 import { Palette } from "../assets/palette";
-import { REACHABLE_TILES } from "../graphics/tile-region";
+import { REACHABLE_TILES } from "../graphics/layers/tile-region";
 import { crash, decompress, fillWords } from "../hardware/runtime";
 import { Page } from "./page";
 

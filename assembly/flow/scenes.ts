@@ -1,6 +1,6 @@
 import { enableHeldFrames, heldFrames, setHeldFrames, usesHeldFrames } from "../graphics/animation-time";
 import { effects } from "../graphics/effects";
-import { forgetShortcuts } from "../graphics/sprites";
+import { forgetShortcuts } from "../graphics/sprites/sprites";
 import { Fixed } from "../math/fixed";
 
 /** One screen of a game, such as its title, a level or a pause menu. Override the methods that it needs. */

@@ -5,8 +5,8 @@ import { SHOW_BACKGROUND } from "../hardware/display";
 import { write16, write32 } from "../hardware/memory";
 import { crash } from "../hardware/runtime";
 import { BACKGROUND_PRIORITY } from "./priority";
-import { releaseLowerHalf } from "./sprite-memory";
-import { vacateLowerHalf } from "./sprites";
+import { releaseLowerHalf } from "./sprites/sprite-memory";
+import { vacateLowerHalf } from "./sprites/sprites";
 
 const BITMAP_BACKGROUND = 2;
 

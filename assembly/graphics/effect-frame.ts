@@ -1,16 +1,16 @@
 // What styles and effects add to a commit.
 
-import { finishBlending, writeBlending } from "./blending";
-import { fillFloorTable } from "./floor";
-import { lookAt } from "./layer-look";
-import { layersShown } from "./layers";
-import { fillShiftTable } from "./line-shifts";
-import { finishMosaic, writeMosaic } from "./mosaic";
-import { ScanlineEffect, scanlineEffect, startScanlineTable } from "./scanline-table";
-import { uploadMatrices } from "./sprite-matrices";
-import { sortEntries } from "./sprite-order";
+import { finishBlending, writeBlending } from "./effects/blending";
+import { fillFloorTable } from "./layers/floor";
+import { lookAt } from "./layers/layer-look";
+import { layersShown } from "./layers/layers";
+import { fillShiftTable } from "./layers/line-shifts";
+import { finishMosaic, writeMosaic } from "./effects/mosaic";
+import { ScanlineEffect, scanlineEffect, startScanlineTable } from "./effects/scanline-table";
+import { uploadMatrices } from "./sprites/sprite-matrices";
+import { sortEntries } from "./sprites/sprite-order";
 import { usesScanlines, usesStyles } from "./switches";
-import { finishWindows, restrictTo, writeWindows } from "./windows";
+import { finishWindows, restrictTo, writeWindows } from "./effects/windows";
 import { usesAffineLayers } from "../assets/features";
 
 /** Call it after the layers are ended and before the sprites are. It returns the bits of DISPCNT that effects need. */

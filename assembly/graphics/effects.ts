@@ -3,14 +3,14 @@ import { SCREEN_HEIGHT } from "../hardware/display";
 import { BACKGROUND_PALETTE } from "../hardware/memory";
 import { Fixed } from "../math/fixed";
 import { animationTime } from "./animation-time";
-import { TO_BLACK, TO_WHITE, setFade } from "./blending";
-import { toConsoleColor } from "./color";
-import { setScreenMosaic } from "./mosaic";
-import { ScanlineEffect, claimScanlines, openScanlineTable } from "./scanline-table";
-import { Scanlines } from "./scanlines";
-import { Flip, enableSprites } from "./sprites";
+import { TO_BLACK, TO_WHITE, setFade } from "./effects/blending";
+import { toConsoleColor } from "./palettes/color";
+import { setScreenMosaic } from "./effects/mosaic";
+import { ScanlineEffect, claimScanlines, openScanlineTable } from "./effects/scanline-table";
+import { Scanlines } from "./effects/scanlines";
+import { Flip, enableSprites } from "./sprites/sprites";
 import { Style } from "./style";
-import { SHAPES_WINDOW, drawStyledFrame } from "./styled-sprites";
+import { SHAPES_WINDOW, drawStyledFrame } from "./sprites/styled-sprites";
 import { enableEffects } from "./switches";
 import {
   MIXER_BIT,
@@ -22,7 +22,7 @@ import {
   addSpriteWindow,
   restrictTo,
   setWindowLine,
-} from "./windows";
+} from "./effects/windows";
 
 let plainStyle: Style | null = null;
 

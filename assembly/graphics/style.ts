@@ -1,9 +1,9 @@
 import { Fixed } from "../math/fixed";
-import { Colors } from "./colors";
+import { Colors } from "./palettes/colors";
 import { Priority } from "./priority";
-import { Scanlines } from "./scanlines";
+import { Scanlines } from "./effects/scanlines";
 import { enableStyles } from "./switches";
-import { Region } from "./windows";
+import { Region } from "./effects/windows";
 
 /**
  * How a sprite or a map is drawn. Make one before the game's loop, set its fields and pass it to `screen.sprite` or

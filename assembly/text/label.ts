@@ -1,8 +1,8 @@
-import { OwnPalette } from "../graphics/own-palette";
-import { OwnSprite } from "../graphics/own-sprite";
-import { Flip, drawSprite } from "../graphics/sprites";
+import { OwnPalette } from "../graphics/palettes/own-palette";
+import { OwnSprite } from "../graphics/sprites/own-sprite";
+import { Flip, drawSprite } from "../graphics/sprites/sprites";
 import { Style } from "../graphics/style";
-import { drawStyledFrame } from "../graphics/styled-sprites";
+import { drawStyledFrame } from "../graphics/sprites/styled-sprites";
 import { usesStyles } from "../graphics/switches";
 import { fillWords } from "../hardware/runtime";
 import { Passage } from "./passage";

@@ -1,7 +1,7 @@
 // Compares each picture's text with the last one's, call by call, and paints again only the cells that differ.
 
-import { toConsoleColor } from "../graphics/color";
-import { drawOwnLayer } from "../graphics/layers";
+import { toConsoleColor } from "../graphics/palettes/color";
+import { drawOwnLayer } from "../graphics/layers/layers";
 import { Passage } from "./passage";
 import { Cells, TextCanvas } from "./text-canvas";
 import { TextColors } from "./text-colors";

@@ -1,8 +1,8 @@
 // Finds each call the label that it had in the picture before, so that text which has not changed is not painted again.
 
 import { Font } from "../assets/font";
-import { toConsoleColor } from "../graphics/color";
-import { OwnPalette } from "../graphics/own-palette";
+import { toConsoleColor } from "../graphics/palettes/color";
+import { OwnPalette } from "../graphics/palettes/own-palette";
 import { usesStyles } from "../graphics/switches";
 import { Label } from "./label";
 import { TextColors, fontColor } from "./text-colors";

@@ -1,4 +1,4 @@
-import { OwnBackground } from "../graphics/own-background";
+import { OwnBackground } from "../graphics/layers/own-background";
 import { copyToVram, guardVideoWrite } from "../hardware/display";
 import { write32 } from "../hardware/memory";
 import { fillWords } from "../hardware/runtime";

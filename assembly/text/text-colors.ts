@@ -1,5 +1,5 @@
 import { Font } from "../assets/font";
-import { OwnPalette } from "../graphics/own-palette";
+import { OwnPalette } from "../graphics/palettes/own-palette";
 import { crash } from "../hardware/runtime";
 
 const COLORS = 15;

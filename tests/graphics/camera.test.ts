@@ -5,7 +5,7 @@ import type { Program } from "../support/wasm.ts";
 let sdk: Program["exports"];
 beforeAll(async () => {
   ({ exports: sdk } = await runWasm(`
-    import { Camera } from "./assembly/graphics/camera";
+    import { Camera } from "./assembly/graphics/camera/camera";
     import { Fixed } from "./assembly/math/fixed";
     import { Rectangle } from "./assembly/math/rectangle";
 

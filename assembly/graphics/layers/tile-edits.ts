@@ -1,0 +1,109 @@
+import { FULL_PARALLAX, Layer, Level } from "../../assets/level";
+import { MapWindow } from "./map-window";
+import { enableTileEdits } from "../switches";
+
+/** A source that lies outside every layer. */
+export const NOTHING = 0x7fff7fff;
+/** Room for more tiles is asked for in steps, since each time a streamed layer is loaded again. */
+const TILES_PER_STEP = 32;
+const BIAS = 64;
+/** After more changes than this between two pictures, the whole screen is drawn again. */
+const REMEMBERED = 16;
+
+/** Whether a layer's cells stay on the level's tiles wherever the camera is. */
+export function isEditable(layer: Layer): boolean {
+  const movesAlong = layer.parallaxX == FULL_PARALLAX && layer.parallaxY == FULL_PARALLAX;
+  return movesAlong && !layer.repeatsX && !layer.repeatsY && ((layer.x | layer.y) & 7) == 0;
+}
+
+/** The tiles of a map that show another of its tiles. A source is a tile of the level in ROM, as `column | row << 16`. */
+export class TileEdits {
+  /** Counts changes. */
+  revision: i32 = 0;
+  /** The cells across and down one tile. */
+  readonly cellsWide: i32;
+  readonly cellsHigh: i32;
+  readonly columns: i32;
+  /** Only rows with a change have an array. An entry is its source plus 1, or 0. */
+  private readonly rows: StaticArray<StaticArray<i32> | null>;
+  private readonly sources: i32[] = [];
+  /** The tiles changed last, as `column | row << 16`, by the revision before each change. */
+  private readonly latest: StaticArray<i32> = new StaticArray<i32>(REMEMBERED);
+
+  constructor(level: Level) {
+    enableTileEdits();
+    this.cellsWide = level.tileWidth >> 3;
+    this.cellsHigh = level.tileHeight >> 3;
+    this.columns = (level.width + level.tileWidth - 1) / level.tileWidth;
+    this.rows = new StaticArray<StaticArray<i32> | null>((level.height + level.tileHeight - 1) / level.tileHeight);
+  }
+
+  /** How many more different 8x8 tiles a screen may now show than the level's own busiest. */
+  get extraTiles(): i32 {
+    return (this.sources.length * this.cellsWide * this.cellsHigh + TILES_PER_STEP - 1) & -TILES_PER_STEP;
+  }
+
+  includes(column: i32, row: i32): boolean {
+    return <u32>column < <u32>this.columns && <u32>row < <u32>this.rows.length;
+  }
+
+  /** The source of a tile that has been changed, or else -1. */
+  sourceAt(column: i32, row: i32): i32 {
+    if (!this.includes(column, row)) return -1;
+    const entries = unchecked(this.rows[row]);
+    return entries === null ? -1 : unchecked(entries[column]) - 1;
+  }
+
+  setSource(column: i32, row: i32, source: i32): void {
+    if (this.sourceAt(column, row) == source) return;
+    let entries = this.rows[row];
+    if (entries === null) this.rows[row] = entries = new StaticArray<i32>(this.columns);
+    entries[column] = source + 1;
+    // Past a screenful, more sources need no more room.
+    if (source != NOTHING && this.extraTiles < 1024 && !this.sources.includes(source)) this.sources.push(source);
+    this.latest[this.revision++ & (REMEMBERED - 1)] = column | (row << 16);
+  }
+
+  /** Whether `patch` knows every tile that has changed since a revision. */
+  remembers(since: i32): boolean {
+    return this.revision - since <= REMEMBERED;
+  }
+
+  /** Draws those tiles again in a layer's window. */
+  patch(window: MapWindow, layer: Layer, since: i32): void {
+    for (let revision = since; revision < this.revision; revision++) {
+      const tile = this.latest[revision & (REMEMBERED - 1)];
+      const column = (tile & 0xffff) * this.cellsWide - (layer.x >> 3);
+      window.patch(column, (tile >> 16) * this.cellsHigh - (layer.y >> 3), this.cellsWide, this.cellsHigh);
+    }
+  }
+
+  /** Fills a line of a layer's window, in runs that each are one changed tile or none. */
+  fillLine(window: MapWindow, layer: Layer, column: i32, row: i32, count: i32, isVertical: boolean): void {
+    // The level's cell, counted from far enough back for division to round down.
+    const x = column + (layer.x >> 3) + BIAS * this.cellsWide;
+    const y = row + (layer.y >> 3) + BIAS * this.cellsHigh;
+    const tileRow = y / this.cellsHigh - BIAS;
+    // Most rows have no change.
+    if (!isVertical && (<u32>tileRow >= <u32>this.rows.length || unchecked(this.rows[tileRow]) === null)) {
+      window.fillFrom(column, row, count, false, 0, 0);
+      return;
+    }
+    const tileColumn = x / this.cellsWide - BIAS;
+    const size = isVertical ? this.cellsHigh : this.cellsWide;
+    const across = i32(!isVertical);
+    const down = i32(isVertical);
+    let filled = 0;
+    for (let tile = 0, start = -((isVertical ? y : x) % size); start < count; tile++, start += size) {
+      const source = this.sourceAt(tileColumn + tile * across, tileRow + tile * down);
+      if (source < 0) continue;
+      const first = max(start, 0);
+      window.fillFrom(column + filled * across, row + filled * down, first - filled, isVertical, 0, 0);
+      filled = min(start + size, count);
+      const right = ((source & 0xffff) - tileColumn - tile * across) * this.cellsWide;
+      const below = ((source >> 16) - tileRow - tile * down) * this.cellsHigh;
+      window.fillFrom(column + first * across, row + first * down, filled - first, isVertical, right, below);
+    }
+    window.fillFrom(column + filled * across, row + filled * down, count - filled, isVertical, 0, 0);
+  }
+}
