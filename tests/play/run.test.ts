@@ -127,7 +127,10 @@ describe("run --headless", () => {
     [0xe321f09f, 0xeafffffe, 0x02000100].forEach((word, index) => image.writeUInt32LE(word, 0x100 + 4 * index));
     writeFileSync(at("image.gba"), image);
     const { status, stderr } = await runInProcess(runCommand, [at("image.gba"), "--headless", "--frames", "2"]);
-    expect([status, stderr]).toEqual([0, "Ran 2 frames; the game did not wait for any of them\n"]);
+    expect([status, stderr]).toEqual([
+      0,
+      "Emulator: libmgba, with the strict checks\nRan 2 frames; the game did not wait for any of them\n",
+    ]);
   });
 
   test("refuses what is no ROM", async () => {

@@ -97,8 +97,8 @@ describe("doctor", () => {
     [{ platform: "win32" }, "pacman -S mingw-w64-ucrt-x86_64-mgba"],
     [DEBIAN, "apt-get install libmgba-dev"],
     [{}, "mGBA's library and headers"],
-  ])("gives the fixes for a bare computer (%#)", (description, fix) => {
-    expect(examineMachine(fakeMachine(description), "18.19.0")).toMatchObject([
+  ])("gives the fixes for a bare computer (%#)", async (description, fix) => {
+    expect(await examineMachine(fakeMachine(description), "18.19.0", async () => "")).toMatchObject([
       { name: "Node.js", found: false, required: true, fix: expect.stringContaining("20.11 or later") },
       { name: "ARM compiler", found: false, required: true, fix: expect.stringContaining("cartwright setup") },
       { name: "C compiler", found: false, required: false, fix: expect.any(String) },
@@ -107,9 +107,13 @@ describe("doctor", () => {
     ]);
   });
 
-  test("says where the compiler came from", () => {
+  test("says where the compiler came from", async () => {
     const programs = { [GCC]: "12.2.1", "/usr/games/mgba": "" };
-    const findings = examineMachine(fakeMachine({ programs, commands: TEST_HOST }), "20.11.0");
+    const findings = await examineMachine(
+      fakeMachine({ programs, commands: TEST_HOST }),
+      "20.11.0",
+      async () => "0.10.5",
+    );
     expect(findings.filter(({ found, fix }) => !found || fix)).toEqual([]);
     expect(findings[1].detail).toBe(`GCC 12.2.1 at ${GCC} (from PATH)`);
   });

@@ -5,6 +5,7 @@ import { listRuns } from "../profile/profile.ts";
 import type { HeadlessResult } from "../run/headless.ts";
 import type { OpenedRom } from "../run/open-rom.ts";
 import { type Arguments, type Command, GAME_OR_ROM_OPERAND, JSON_OPTION, firstGiven } from "./command.ts";
+import { describeEmulator } from "./emulator-note.ts";
 import { readOutputOption } from "./options.ts";
 import { PLAYTHROUGH_OPTIONS, readPlaythrough } from "./playthrough-options.ts";
 import {
@@ -95,6 +96,8 @@ async function runWithoutWindow(args: Arguments): Promise<number> {
 
   const json = switches.has("json");
   const rom = await buildRom(args);
+  const emulator = await (await import("../emulator/choose-host.ts")).chooseHost();
+  if (!json) console.error(describeEmulator(emulator));
   const { files, ...result } = await withProgress("Running", (onStep, status) => {
     const onProgress = (frames: number, lines: LogLine[]): void => {
       if (!json && lines.length > 0) {
@@ -112,7 +115,7 @@ async function runWithoutWindow(args: Arguments): Promise<number> {
     if (!json) console.error(`Wrote ${formatPath(file)} (${formatSize(files[kind]!.length)})`);
   }
   const paths = Object.fromEntries(outputs.map(({ kind, file }) => [`${kind}Path`, file]));
-  if (json) printJson({ ok, ...paths, ...result, diagnostics: [...rom.diagnostics, ...result.diagnostics] });
+  if (json) printJson({ ok, emulator, ...paths, ...result, diagnostics: [...rom.diagnostics, ...result.diagnostics] });
   else if (ok) console.error(summarise(result));
   return ok ? 0 : 1;
 }

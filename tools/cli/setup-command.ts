@@ -7,7 +7,7 @@ export const setupCommand: Command = {
   name: "setup",
   summary: "Install the ARM compiler, if there is none",
   details: [
-    "Where apt is usable it installs the system's packages, along with those of the headless emulator.",
+    "Where apt is usable it installs the system's packages, along with those of the strict emulator.",
     "Elsewhere it downloads a pinned compiler into Cartwright's cache, and checks its SHA-256 sum.",
   ].join("\n"),
   options: {},

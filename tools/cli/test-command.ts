@@ -1,7 +1,9 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { painter, printableLine } from "../diagnostics/render.ts";
+import type { HostKind } from "../emulator/host.ts";
 import type { TestResult } from "../testing/test-result.ts";
 import { type Command, JSON_OPTION } from "./command.ts";
+import { describeEmulator } from "./emulator-note.ts";
 import { readNumberOption } from "./options.ts";
 import { StatusLine, hasColors, printDiagnostics, printJson } from "./terminal.ts";
 
@@ -63,8 +65,10 @@ export const testCommand: Command = {
 
     const failed = tests.filter(({ ok }) => !ok);
     const passed = tests.length - failed.length;
-    if (json) printJson({ ok: failed.length === 0, passed, failed: failed.length, tests, diagnostics: warnings });
-    else printSummary(passed, failed);
+    const emulator = await (await import("../emulator/choose-host.ts")).chooseHost();
+    if (json)
+      printJson({ ok: failed.length === 0, passed, failed: failed.length, emulator, tests, diagnostics: warnings });
+    else printSummary(passed, failed, emulator);
     return failed.length === 0 ? 0 : 1;
   },
 };
@@ -86,8 +90,8 @@ function withLogEnd({ diagnostics, log = [] }: TestResult): Diagnostic[] {
   return [...diagnostics, { severity: "note", message: "The log ends:", fix: log.join("\n") }];
 }
 
-function printSummary(passed: number, failed: readonly TestResult[]): void {
-  console.log();
+function printSummary(passed: number, failed: readonly TestResult[], emulator: HostKind): void {
+  console.log(`\n${describeEmulator(emulator)}`);
   for (const { file, name } of failed)
     console.log(`${verdict(false)}  ${printableLine(name ? `${file}: ${name}` : file)}`);
   console.log(`${passed} passed, ${failed.length} failed, in ${process.uptime().toFixed(1)} s`);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, readFile, readdir } from "node:fs/promises";
+import { copyFile, mkdir, readFile, readdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fail } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../package-root.ts";
@@ -8,10 +8,15 @@ import { runProgram } from "../system/processes.ts";
 import { moveIntoPlace } from "../system/replace-file.ts";
 import { withTemporaryFolder } from "../system/temporary-folder.ts";
 import { type Machine, cacheDirectory, executableName, pathsOf, thisMachine } from "../toolchain/machine.ts";
-import { type HostRecipe, hostRecipe, testHostFixes } from "../toolchain/test-host.ts";
+import { type HostRecipe, explainUnsupportedLibmgba, hostRecipe, testHostFixes } from "../toolchain/test-host.ts";
 
 const SOURCES = join(packageRoot, "tools", "emulator", "host");
 const FLAGS = ["-std=gnu11", "-O2"];
+const VERSION_PROGRAM = `#include <mgba/flags.h>
+#include <mgba/core/version.h>
+#include <stdio.h>
+int main(void) { return fputs(projectVersion, stdout) < 0; }
+`;
 
 const builds = new Map<string, Promise<string>>();
 
@@ -32,14 +37,26 @@ async function runCompiler(machine: Machine, recipe: HostRecipe, args: string[],
     const fixes = testHostFixes(machine);
     // Without its command line tools, macOS has a `cc` that only offers to install them.
     if (typeof code === "string" || stderr.includes("xcode-select")) {
-      fail(`The test emulator needs a C compiler, and \`${recipe.compiler}\` cannot be run (${code}).`, {
+      fail(`The strict emulator needs a C compiler, and \`${recipe.compiler}\` cannot be run (${code}).`, {
         fix: fixes.compiler,
       });
     }
     const isMissing = /mgba\/flags\.h.*(No such file|not found)/.test(stderr);
     const cause = isMissing ? "they are not installed." : `could not be compiled:\n${stderr.trim()}`;
-    return fail(`The test emulator needs libmgba 0.10 and its headers, and ${cause}`, { fix: fixes.libmgba });
+    return fail(`The strict emulator needs libmgba 0.10 and its headers, and ${cause}`, { fix: fixes.libmgba });
   }
+}
+
+/** Asks the installed library, as its headers do not say. */
+export function readLibmgbaVersion(machine: Machine): Promise<string> {
+  const recipe = hostRecipe(machine);
+  return withTemporaryFolder(async (folder) => {
+    await writeFile(join(folder, "version.c"), VERSION_PROGRAM);
+    await runCompiler(machine, recipe, ["version.c", ...recipe.linkFlags, "-o", "version.exe"], folder);
+    return runProgram(join(folder, "version.exe"), [], { env: hostEnvironment(machine) }).catch((error: Error) =>
+      fail(`libmgba cannot be loaded: ${error.message.trim()}`, { fix: testHostFixes(machine).libmgba }),
+    );
+  });
 }
 
 async function build(machine: Machine, recipe: HostRecipe, cache: string): Promise<string> {
@@ -53,6 +70,8 @@ async function build(machine: Machine, recipe: HostRecipe, cache: string): Promi
   const executable = join(cache, "emulator", executableName(machine, `host-${hash.digest("hex").slice(0, 16)}`));
   if (existsSync(executable)) return executable;
 
+  const unsupported = explainUnsupportedLibmgba(await readLibmgbaVersion(machine));
+  if (unsupported) fail(unsupported.detail, { fix: unsupported.fix });
   await mkdir(dirname(executable), { recursive: true }).catch((error: Error) =>
     fail(`The cache cannot be written: ${error.message}`, { fix: "Set CARTWRIGHT_CACHE to a writable folder." }),
   );
@@ -81,6 +100,5 @@ export function buildHost(): Promise<string> {
   const key = JSON.stringify([recipe, cache]);
   const executable = builds.get(key) ?? build(machine, recipe, cache);
   builds.set(key, executable);
-  executable.catch(() => builds.delete(key));
   return executable;
 }

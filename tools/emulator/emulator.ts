@@ -6,14 +6,18 @@ import { BUTTONS, type Button, checkButtons } from "./buttons.ts";
 import { type Charge, ChargeReader } from "./call-paths.ts";
 import { FaultError, type Fault, type FaultKind } from "./fault.ts";
 import { HostProcess } from "./host-process.ts";
+import { type Host, type HostKind, type HostListener, decodeText, encodeText } from "./host.ts";
 import { type Recording, decodeRecording } from "./recording.ts";
 import { type Screenshot, screenshotOf } from "./screenshot.ts";
 import type { FrameTiming } from "./timing.ts";
+import { WasmHost } from "./wasm-host.ts";
 
 const ADDRESS_SPACE = 0x10000000;
 const MAX_FRAMES = 0xffffffff;
 
 export interface EmulatorOptions {
+  /** Default: `strict`. Of the other options, `wasm` heeds only `allow`, `picture` and `saveFile`. */
+  host?: HostKind;
   /** Faults that are listed in `faults` and do not end the run. `["crash"]` expects a crash. */
   allow?: readonly FaultKind[];
   /** Boot with the memory and registers that a flash cartridge's menu leaves. Default: true. */
@@ -51,12 +55,19 @@ function requireInteger(what: string, value: number, limit: number): void {
   }
 }
 
-function encodeText(text: string): string {
-  return Buffer.from(text).toString("hex");
-}
-
-function decodeText(hex: string): string {
-  return Buffer.from(hex, "hex").toString();
+function strictHostArguments(romPath: string, options: EmulatorOptions): string[] {
+  const { allow = [], dirty = true, slowCartridge = false, picture = true } = options;
+  const flags = [...new Set(allow)].map((kind) => `--allow=${kind}`);
+  if (dirty) flags.push("--dirty");
+  if (slowCartridge) flags.push("--slow-cartridge");
+  if (!picture) flags.push("--no-picture");
+  if (options.saveFile !== undefined) flags.push(`--save=${encodeText(options.saveFile)}`);
+  if (options.wornSave) flags.push("--worn-save");
+  if (options.multiboot) flags.push(`--multiboot=${options.multiboot}`);
+  if (options.clock) flags.push(`--clock=${Math.floor(options.clock.getTime() / 1000)}`);
+  if (options.flatBattery) flags.push("--flat-battery");
+  if (options.rumble) flags.push("--rumble");
+  return [encodeText(romPath), ...flags];
 }
 
 /** A headless Game Boy Advance that rejects what mGBA forgives and a console does not. See docs/testing.md. */
@@ -73,29 +84,15 @@ export class Emulator {
   /** Every start (true) and stop of the cartridge's motor, in order. */
   readonly motorChanges: boolean[] = [];
 
-  private readonly host: HostProcess;
+  private host!: Host;
   private readonly allowed: readonly FaultKind[];
   private readonly picture: boolean;
   private cycleCount = 0;
   private onSpent?: (fields: string[]) => void;
 
-  private constructor(executable: string, romPath: string, options: EmulatorOptions) {
-    const { allow = [], dirty = true, slowCartridge = false, picture = true } = options;
+  private constructor({ allow = [], picture = true }: EmulatorOptions) {
     this.allowed = allow;
     this.picture = picture;
-    const flags = [...new Set(allow)].map((kind) => `--allow=${kind}`);
-    if (dirty) flags.push("--dirty");
-    if (slowCartridge) flags.push("--slow-cartridge");
-    if (!picture) flags.push("--no-picture");
-    if (options.saveFile !== undefined) flags.push(`--save=${encodeText(options.saveFile)}`);
-    if (options.wornSave) flags.push("--worn-save");
-    if (options.multiboot) flags.push(`--multiboot=${options.multiboot}`);
-    if (options.clock) flags.push(`--clock=${Math.floor(options.clock.getTime() / 1000)}`);
-    if (options.flatBattery) flags.push("--flat-battery");
-    if (options.rumble) flags.push("--rumble");
-    this.host = new HostProcess(executable, [encodeText(romPath), ...flags], (name, fields) =>
-      this.record(name, fields),
-    );
   }
 
   /** Powers on, and stops before the ROM's first instruction. */
@@ -107,10 +104,17 @@ export class Emulator {
     if (rom.length > LARGEST_ROM) {
       fail(`The ROM has ${rom.length} bytes, and a cartridge holds ${LARGEST_ROM}.`, { location });
     }
-    const emulator = new Emulator(await buildHost(), romPath, options);
+    const emulator = new Emulator(options);
     for (const detail of checkHeader(rom)) {
       emulator.faults.push({ kind: "header", detail, address: ROM_START, pc: ROM_START, frame: 0 });
     }
+    // mgba.wasm will not even load some of these.
+    emulator.throwIfFaulted();
+    const listener: HostListener = (event, fields) => emulator.record(event, fields);
+    emulator.host =
+      options.host === "wasm"
+        ? await WasmHost.start(rom, options, listener)
+        : new HostProcess(await buildHost(), strictHostArguments(romPath, options), listener);
     try {
       await emulator.run(0);
     } catch (error) {

@@ -3,20 +3,21 @@ import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { startProcess } from "../system/processes.ts";
 import { hostEnvironment } from "./build-host.ts";
+import type { Host, HostListener } from "./host.ts";
 
 interface Waiter {
   resolve(fields: string[]): void;
   reject(error: Error): void;
 }
 
-/** A running host, which answers commands in order. host/main.c describes the protocol. */
-export class HostProcess {
+/** The strict host, running. */
+export class HostProcess implements Host {
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly waiters: Waiter[] = [];
   private readonly ended: Promise<void>;
   private failure: Error | undefined;
 
-  constructor(executable: string, commandLine: string[], onEvent: (name: string, fields: string[]) => void) {
+  constructor(executable: string, commandLine: string[], onEvent: HostListener) {
     this.child = startProcess(executable, commandLine, { env: hostEnvironment() });
     let complaints = "";
     this.child.stderr.setEncoding("utf8").on("data", (text: string) => (complaints += text));
@@ -44,7 +45,6 @@ export class HostProcess {
     return this.child.pid;
   }
 
-  /** Resolves with the fields of the answer, once the events before it have been passed on. */
   send(command: string): Promise<string[]> {
     if (this.failure) return Promise.reject(this.failure);
     this.keepNodeAlive("ref");

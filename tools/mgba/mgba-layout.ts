@@ -49,9 +49,31 @@ export const CORE_METHODS = {
   getAudioBuffer: 4580,
   reset: 4644,
   runFrame: 4648,
+  runLoop: 4652,
   stateSize: 4660,
+  loadState: 4664,
   saveState: 4668,
   setKeys: 4680,
+  frameCounter: 4696,
+  busRead8: 4720,
+  busWrite8: 4732,
+  busWrite16: 4736,
+  rawRead16: 4748,
+  rawWrite16: 4760,
   savedataClone: 4792,
   savedataRestore: 4796,
 } as const;
+
+/** Offsets in `struct mCore`, `struct ARMCore` (mgba/internal/arm/arm.h) and `struct mTiming` (mgba/core/timing.h). */
+export const CORE_FIELDS = { cpu: 0, timing: 8 } as const;
+export const CPU_FIELDS = {
+  sp: 52,
+  pc: 60,
+  cpsr: 64,
+  cycles: 72,
+  nextEvent: 76,
+  halted: 80,
+  supervisorSp: 168,
+  processEvents: 372,
+} as const;
+export const TIMING_FIELDS = { masterCycles: 16 } as const;

@@ -8,6 +8,10 @@ const SHARED_WITH_MAXIMUM = 3;
 const NO_SUCH_FILE = -44;
 const FIRST_DESCRIPTOR = 3;
 const REGULAR_FILE = 0o100444;
+/** A table holds only WASM's functions. This is `(module (func (export "f") (import "a" "f") (param i32)))`. */
+const CALLBACK_MODULE = Uint8Array.from(atob("AGFzbQEAAAABBQFgAX8AAgcBAWEBZgAABwUBAWYAAA=="), (byte) =>
+  byte.charCodeAt(0),
+);
 
 /** Compiles `mgba.wasm` for an ordinary memory, so that no browser asks for cross-origin isolation. */
 export function compileMgba(wasm: Uint8Array): Promise<WebAssembly.Module> {
@@ -56,6 +60,13 @@ export class MgbaSystem {
 
   callPointer(pointer: number, ...args: number[]): number {
     return ((this.exports[EXPORTS.table] as WebAssembly.Table).get(pointer) as Callable)(...args);
+  }
+
+  /** A pointer to a C function of one argument and no result, which runs `callback`. */
+  pointerTo(callback: (argument: number) => void): number {
+    const table = this.exports[EXPORTS.table] as WebAssembly.Table;
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(CALLBACK_MODULE), { a: { f: callback } });
+    return table.grow(1, exports.f);
   }
 
   word(address: number): number {

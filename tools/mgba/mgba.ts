@@ -35,37 +35,46 @@ const LOG_LEVELS: Partial<Record<number, LogLine["level"]>> = {
 };
 const GAME_LOG = "GBA Debug";
 const ROM_NAME = "game.gba";
+const ROM_START = 0x0800_0000;
+const SAVE_MEMORY = 0x0e00_0000;
 
-function settingsFor(rom: Uint8Array): string {
+export interface MgbaOptions {
+  save?: Uint8Array;
+  onLog?: (line: LogLine) => void;
+  /** Fit the cartridge with a clock, which shows the computer's time. Default: true. */
+  clock?: boolean;
+  /** Draw the picture. Default: true. */
+  picture?: boolean;
+}
+
+function settingsFor(rom: Uint8Array, { clock = true, picture = true }: MgbaOptions): string {
   const gameCode = String.fromCharCode(...rom.subarray(0xac, 0xb0)).replace(/\W/g, "");
   return [
     // Left alone, this build guesses at idle loops and skips them, which changes a game's timing.
     "idleOptimization=ignore",
+    `frameskip=${picture ? 0 : 2 ** 31 - 1}`,
     // mGBA fits a clock only to games that it knows.
-    `[override.${gameCode}]`,
-    "hardware=1",
+    ...(clock ? [`[override.${gameCode}]`, "hardware=1"] : []),
   ].join("\n");
 }
 
 /** One console with one cartridge, in mGBA. It runs only when asked, and needs no browser. */
 export class Mgba {
-  private readonly system: MgbaSystem;
-  private readonly core: number;
+  readonly system: MgbaSystem;
+  /** The address of its `struct mCore`. */
+  readonly core: number;
   private readonly pixels: number;
   private readonly resultSlot: number;
   private readonly firstSave: Uint8Array;
 
   /** Switches a console on. `module` comes from `compileMgba`. */
-  static async start(
-    module: WebAssembly.Module,
-    rom: Uint8Array,
-    { save, onLog }: { save?: Uint8Array; onLog?: (line: LogLine) => void } = {},
-  ): Promise<Mgba> {
+  static async start(module: WebAssembly.Module, rom: Uint8Array, options: MgbaOptions = {}): Promise<Mgba> {
+    const { save, onLog } = options;
     const system = new MgbaSystem();
     const encoder = new TextEncoder();
     const files = new Map([
       [ROM_NAME, rom],
-      ["config.ini", encoder.encode(settingsFor(rom))],
+      ["config.ini", encoder.encode(settingsFor(rom, options))],
     ]);
     await system.start(module, files, (args) => {
       const [level, category, text] = [4, 8, 12].map((offset) => system.word(args + offset));
@@ -119,6 +128,24 @@ export class Mgba {
     return save;
   }
 
+  /** Reads memory without disturbing the game. Write-only registers give their last value. */
+  read(address: number, size: number): Uint8Array {
+    return Uint8Array.from({ length: size }, (_, index) => {
+      const at = address + index;
+      return at >= SAVE_MEMORY ? this.call("busRead8", at) : this.call("rawRead16", at & ~1, -1) >> (8 * (at & 1));
+    });
+  }
+
+  /** Writes memory, registers or the ROM. */
+  write(address: number, bytes: Uint8Array): void {
+    if (address >= SAVE_MEMORY) return bytes.forEach((byte, index) => this.call("busWrite8", address + index, byte));
+    for (let at = address & ~1; at < address + bytes.length; at += 2) {
+      const [low, high] = [at, at + 1].map((each) => bytes[each - address] ?? this.read(each, 1)[0]);
+      if (at >= ROM_START) this.call("rawWrite16", at, -1, low | (high << 8));
+      else this.call("busWrite16", at, low | (high << 8));
+    }
+  }
+
   snapshot(): Snapshot {
     const state = this.system.allocate(new Uint8Array(this.call("stateSize")));
     this.call("saveState", state);
@@ -136,14 +163,14 @@ export class Mgba {
   }
 
   /** Empties the core's `mCircleBuffer`. As that happens after every frame, it never wraps. */
-  private takeSamples(): Int16Array {
+  takeSamples(): Int16Array {
     const ring = this.call("getAudioBuffer");
     const [start, capacity, size] = [0, 4, 8].map((offset) => this.system.word(ring + offset));
     this.system.setWords(ring, start, capacity, 0, start, start);
     return new Int16Array(this.system.bytes.buffer.slice(start, start + size));
   }
 
-  private call(method: keyof typeof CORE_METHODS, ...args: number[]): number {
+  call(method: keyof typeof CORE_METHODS, ...args: number[]): number {
     return this.system.callPointer(this.system.word(this.core + CORE_METHODS[method]), this.core, ...args);
   }
 }

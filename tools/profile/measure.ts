@@ -71,7 +71,8 @@ export async function measure(
   let errors: readonly Diagnostic[] = [];
 
   // These would spoil the picture or a value on a console, which is `run`'s business, but they leave timing alone.
-  const gba = await powerOn(romPath, { picture: false, allow: ["tearing", "misaligned", "video-byte-store"] });
+  const allow = ["tearing", "misaligned", "video-byte-store"] as const;
+  const gba = await powerOn(romPath, { host: "strict", picture: false, allow });
   const onCharges = (charges: Charge[]): void => {
     spent.push(tree.add(charges));
     hasWaited ||= gba.frames.at(-1)?.missed === false;

@@ -96,7 +96,7 @@ class Recorder {
   }
 }
 
-/** Runs a ROM under the strict host. A fault, or an `until` that never comes, ends the run but not its recordings. */
+/** Runs a ROM with no window. A fault, or an `until` that never comes, ends the run but not its recordings. */
 export async function runHeadless(rom: OpenedRom, options: HeadlessOptions): Promise<HeadlessResult> {
   const { saveFile } = options;
   const gba = await powerOn(rom.romPath, { saveFile, picture: !!(options.screenshot || options.gif) });

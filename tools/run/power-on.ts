@@ -1,6 +1,7 @@
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { isMultiboot } from "../cartridge/boot.ts";
 import { fail } from "../diagnostics/diagnostic.ts";
+import { chooseHost } from "../emulator/choose-host.ts";
 import { Emulator, type EmulatorOptions } from "../emulator/emulator.ts";
 import { FaultError } from "../emulator/fault.ts";
 import { LARGEST_ROM } from "../rom/header.ts";
@@ -19,8 +20,9 @@ export function checkSaveFile(file: string): void {
 /** `Emulator.start`, for a user's ROM, which may be a multiboot image, or no ROM at all. */
 export async function powerOn(romPath: string, options: EmulatorOptions): Promise<Emulator> {
   const isImage = statSync(romPath).size <= LARGEST_ROM && isMultiboot(readFileSync(romPath));
+  const host = options.host ?? (await chooseHost());
   try {
-    return await Emulator.start(romPath, { ...options, multiboot: isImage ? "cable" : undefined });
+    return await Emulator.start(romPath, { ...options, host, multiboot: isImage ? "cable" : undefined });
   } catch (error) {
     if (!(error instanceof FaultError)) throw error;
     return fail(`The ROM would not boot: ${error.fault.detail}`, {

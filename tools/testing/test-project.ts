@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { fail } from "../diagnostics/diagnostic.ts";
-import { buildHost } from "../emulator/build-host.ts";
+import { chooseHost } from "../emulator/choose-host.ts";
 import { runPlayTests } from "./play/play-tests.ts";
 import { openProject } from "../project/project.ts";
 import { runUnitTests } from "./unit/unit-tests.ts";
@@ -42,7 +42,7 @@ export async function* testProject({
   }
 
   options.onProgress("Preparing the emulator");
-  await buildHost();
+  await chooseHost();
   const wanted = filter.toLowerCase();
   const isWanted = (file: string, name: string): boolean =>
     name.toLowerCase().includes(wanted) || file.toLowerCase().includes(wanted.replaceAll("\\", "/"));

@@ -2,7 +2,7 @@ import { DiagnosticError } from "../diagnostics/diagnostic.ts";
 import { findToolchain } from "./arm-compiler.ts";
 import { desktopMgbaFix, findDesktopMgba } from "./desktop-mgba.ts";
 import type { Machine } from "./machine.ts";
-import { findTestHostParts, testHostFixes } from "./test-host.ts";
+import { explainUnsupportedLibmgba, findTestHostParts, testHostFixes } from "./test-host.ts";
 
 export interface Finding {
   name: string;
@@ -16,11 +16,16 @@ export interface Finding {
 const OLDEST_NODE = "20.11";
 
 /** Lists what Cartwright needs of this computer, with the fix for what it lacks. */
-export function examineMachine(machine: Machine, nodeVersion: string, setting?: string): Finding[] {
+export async function examineMachine(
+  machine: Machine,
+  nodeVersion: string,
+  readLibmgbaVersion: (machine: Machine) => Promise<string>,
+  setting?: string,
+): Promise<Finding[]> {
   const { compiler, hasLibmgba } = findTestHostParts(machine);
   const fixes = testHostFixes(machine);
   const desktop = findDesktopMgba(machine);
-  const optional = "not found; only the headless emulator needs it";
+  const optional = "not found; only `profile` and the strict checks need it";
   const findings: Finding[] = [
     {
       name: "Node.js",
@@ -34,9 +39,9 @@ export function examineMachine(machine: Machine, nodeVersion: string, setting?: 
     {
       name: "libmgba",
       required: false,
-      found: hasLibmgba,
-      detail: hasLibmgba ? "found" : optional,
-      fix: fixes.libmgba,
+      ...(hasLibmgba && compiler
+        ? await examineLibmgba(readLibmgbaVersion(machine))
+        : { found: hasLibmgba, detail: hasLibmgba ? "found" : optional, fix: fixes.libmgba }),
     },
     {
       name: "Desktop mGBA",
@@ -49,12 +54,25 @@ export function examineMachine(machine: Machine, nodeVersion: string, setting?: 
   return findings.map((finding) => (finding.found ? { ...finding, fix: undefined } : finding));
 }
 
-function examineCompiler(machine: Machine, setting: string | undefined): Pick<Finding, "found" | "detail" | "fix"> {
+type Result = Pick<Finding, "found" | "detail" | "fix">;
+
+function examineCompiler(machine: Machine, setting: string | undefined): Result {
   try {
     const { version, gcc, origin } = findToolchain({ machine, setting });
     return { found: true, detail: `GCC ${version} at ${gcc} (from ${origin})` };
   } catch (error) {
-    if (!(error instanceof DiagnosticError)) throw error;
-    return { found: false, detail: error.message, fix: error.diagnostics[0].fix };
+    return lackOf(error);
   }
+}
+
+function examineLibmgba(asked: Promise<string>): Promise<Result> {
+  return asked.then((version) => {
+    const unsupported = explainUnsupportedLibmgba(version);
+    return { found: !unsupported, detail: version, ...unsupported };
+  }, lackOf);
+}
+
+function lackOf(error: unknown): Result {
+  if (!(error instanceof DiagnosticError)) throw error;
+  return { found: false, detail: error.message, fix: error.diagnostics[0].fix };
 }

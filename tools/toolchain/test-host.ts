@@ -130,3 +130,18 @@ export function testHostFixes(machine: Machine): { compiler: string; libmgba: st
     libmgba: "Install your system's package of mGBA's library and headers.",
   };
 }
+
+/** The host reaches into mGBA's structures, which change with each series of releases. */
+export function explainUnsupportedLibmgba(version: string): { detail: string; fix: string } | undefined {
+  if (/^0\.10\b/.test(version)) return undefined;
+  return {
+    detail: `libmgba ${version} is installed, and the strict emulator supports only 0.10`,
+    fix: "Install libmgba 0.10 in its place. `test` and `run --headless` work without it.",
+  };
+}
+
+/** False where it is not worth trying: without its command line tools, macOS answers `cc` with a dialog. */
+export function mayHaveLibmgba(machine: Machine): boolean {
+  if (machine.platform !== "darwin" || machine.env.CC) return true;
+  return hostRecipe(machine).compileFlags.length > 0 || machine.isFile(`/usr/local/include/${HEADER}`);
+}

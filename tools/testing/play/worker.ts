@@ -4,7 +4,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { displayPath } from "../../diagnostics/render.ts";
-import { buildHost } from "../../emulator/build-host.ts";
+import { chooseHost } from "../../emulator/choose-host.ts";
 import { LOG_LINES_KEPT, type Outcome, failure } from "../test-result.ts";
 import { type GameBoyAdvance, startConsole } from "../../play/game-boy-advance.ts";
 import { useScreenshotStore } from "../../play/stored-screenshots.ts";
@@ -26,7 +26,7 @@ strayError.catch(() => (hasStrayed = true));
 async function load(file: string): Promise<Reply> {
   try {
     // Finding the emulator should not count against the first test's time.
-    await buildHost();
+    await chooseHost();
     tests = await collectTests(() => Promise.race([import(pathToFileURL(file).href), strayError]));
     return { outcome: PASSED, tests: tests.map(({ name, origin }) => ({ name, location: userFrames(origin).at(0) })) };
   } catch (error) {
