@@ -6,7 +6,7 @@ import type { Module } from "./model.ts";
 
 const HEADING = [
   "# Everything that a game, a script or a project's settings may rely on. `make surface` writes this file.",
-  "# A released line must never change or go.",
+  "# What must stay is in scripts/surface/released.txt.",
 ];
 
 function moduleLines({ specifier, exports }: Module): string[] {
