@@ -27,7 +27,7 @@ static void fill(u32 destination, u32 value, u32 bytes) {
 
 // Blanks the screen, and stops everything that runs without the CPU.
 void cw_quieten_console(void) {
-  IME = 0;
+  disable_interrupts();
   IE = 0;
   DISPCNT = FORCED_BLANK;
   DISPSTAT = 0;
@@ -78,7 +78,7 @@ void cw_boot(void) {
   BIOS_INTERRUPT_HANDLER = cw_interrupt;
   DISPSTAT = VBLANK_REQUESTS_INTERRUPT;
   IE = VBLANK;
-  IME = 1;
+  enable_interrupts();
 
   cw_main();
   for (;;) cw_waitForVBlank(0);

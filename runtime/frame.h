@@ -21,10 +21,10 @@ INLINE void present_frame(void) {
 
 // Leaves `job` for the next VBlank, and returns the count that cw_vblanks has until then.
 INLINE u32 finish_frame(u32 job) {
-  IME = 0;
+  disable_interrupts();
   u32 before = cw_vblanks;
   cw_pending_job = (void (*)(void))job;
-  IME = 1;
+  enable_interrupts();
   // The frame is on its way, so work that runs past VBlank only takes time from the next one.
   if (cw_on_idle) cw_on_idle();
   return before;

@@ -59,14 +59,11 @@ INLINE void cw_checkStack(u32 site) {
 
 // An interrupt handler may use DMA 3 too, so no interrupt may fall between these writes.
 INLINE void cw_transfer(u32 destination, u32 source, u32 count_and_control) {
-  u16 enabled = IME;
-  IME = 0;
-  BARRIER();
+  u32 enabled = hold_interrupts();
   DMA_SOURCE(3) = source;
   DMA_DESTINATION(3) = destination;
   DMA_COUNT_AND_CONTROL(3) = count_and_control;
-  BARRIER();
-  IME = enabled;
+  restore_interrupts(enabled);
 }
 #define cw_copyWords(destination, source, count) cw_transfer(destination, source, DMA_WORDS | (count))
 INLINE void cw_fillWords(u32 destination, u32 value, u32 count) {

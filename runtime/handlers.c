@@ -6,8 +6,7 @@ static volatile u16 handled, running, waiting;
 
 // Runs the handlers that are due, unless the heap is being rearranged: its owner calls again when that is done.
 void FAST(cw_run_handlers)(u32 flags) {
-  u16 enabled = IME;
-  IME = 0;
+  u32 enabled = hold_interrupts();
   waiting |= flags & handled;
   for (u32 due; !cw_heap_is_locked && (due = waiting & ~running);) {
     u32 source = 0;
@@ -19,18 +18,16 @@ void FAST(cw_run_handlers)(u32 flags) {
     u32 site = cw_site;
     cw_run = cw_handler_runs[source];
     cw_handlers_running++;
-    BARRIER();
-    IME = enabled;
+    restore_interrupts(enabled);
     handlers[source]();
-    IME = 0;
-    BARRIER();
+    disable_interrupts();
     cw_handlers_running--;
     cw_handler_runs[source] = cw_run;
     cw_run = interrupted;
     cw_site = site;
     running &= ~(1 << source);
   }
-  IME = enabled;
+  restore_interrupts(enabled);
 }
 
 // The link cable replaces it with one that first serves the port.
@@ -38,13 +35,11 @@ void cw_serve_interrupt(u32 flags);
 __asm__(".weak cw_serve_interrupt\n.set cw_serve_interrupt, cw_run_handlers");
 
 void cw_setInterruptHandler(u32 source, u32 handler) {
-  u16 enabled = IME, bit = 1 << source;
-  IME = 0;
+  u32 enabled = hold_interrupts(), bit = 1 << source;
   handlers[source] = (void (*)(void))handler;
   cw_on_interrupt = cw_serve_interrupt;
   handled = handler ? handled | bit : handled & ~bit;
   waiting &= handled;
   IE = handler ? IE | bit : (IE & ~bit) | VBLANK;
-  BARRIER();
-  IME = enabled;
+  restore_interrupts(enabled);
 }

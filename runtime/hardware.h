@@ -50,5 +50,28 @@ typedef double f64;
 #define EWRAM(name) __attribute__((section(".ewram." #name))) name
 #define BARRIER() __asm__ volatile("" ::: "memory")
 
+// The only way to clear IME. A console can still take an interrupt an instruction or two after the store, so the
+// register is read back before the guarded work begins.
+INLINE void disable_interrupts(void) {
+  BARRIER();
+  IME = 0;
+  (void)IME;
+  BARRIER();
+}
+
+// Begins a critical section, which restore_interrupts ends with what this returns.
+INLINE u32 hold_interrupts(void) {
+  u32 enabled = IME;
+  disable_interrupts();
+  return enabled;
+}
+
+INLINE void restore_interrupts(u32 enabled) {
+  BARRIER();
+  IME = enabled;
+}
+
+INLINE void enable_interrupts(void) { restore_interrupts(1); }
+
 // Stops the CPU until an enabled interrupt is requested, whatever IME says. For Thumb code.
 INLINE void halt(void) { __asm__ volatile("swi 2" ::: "r0", "r1", "r2", "r3", "memory"); }

@@ -71,29 +71,24 @@ INLINE void serve(u32 flags) {
 
 // Takes the place of the one in handlers.c. Other interrupts may come meanwhile, but the link's own wait their turn.
 void FAST(cw_serve_interrupt)(u32 flags) {
-  u16 enabled = IME;
-  IME = 0;
+  u32 enabled = hold_interrupts();
   due |= flags & sources;
   while (due && !is_serving) {
     u32 taken = due;
     due = 0;
     is_serving = 1;
-    IME = enabled;
-    BARRIER();
+    restore_interrupts(enabled);
     serve(taken);
-    BARRIER();
-    IME = 0;
+    disable_interrupts();
     is_serving = 0;
   }
-  IME = enabled;
+  restore_interrupts(enabled);
   // The collector passes no flags, to let the handlers that it held back run.
   if (cw_run_handlers && (!flags || flags & ~(sources & ~VBLANK))) cw_run_handlers(flags);
 }
 
 void cw_openLink(u32 free_timer) {
-  u16 enabled = IME;
-  IME = 0;
-  BARRIER();
+  u32 enabled = hold_interrupts();
   timer = free_timer;
   timer_interrupt = 8 << timer;
   sources = SERIAL | timer_interrupt | VBLANK;
@@ -102,20 +97,16 @@ void cw_openLink(u32 free_timer) {
   TIMER_RELOAD(timer) = -CYCLES_PER_TRANSFER;
   cw_on_interrupt = cw_serve_interrupt;
   IE |= sources;
-  BARRIER();
-  IME = enabled;
+  restore_interrupts(enabled);
 }
 
 // The port stays in multiplayer mode, since leaving it would stop the other consoles' transfers too.
 void cw_closeLink(void) {
-  u16 enabled = IME;
-  IME = 0;
-  BARRIER();
+  u32 enabled = hold_interrupts();
   IE &= ~(SERIAL | timer_interrupt);
   sources = due = 0;
   TIMER_CONTROL(timer) = 0;
   SIOMLT_SEND = NOTHING;
   cw_link_reset();
-  BARRIER();
-  IME = enabled;
+  restore_interrupts(enabled);
 }

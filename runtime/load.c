@@ -4,7 +4,7 @@
 #define CYCLES_PER_FRAME 280896
 #define CYCLES_PER_COUNT 64
 // The way into the BIOS and back is work, but the timer counts it. Measured in mGBA.
-#define CYCLES_PER_HALT 100
+#define CYCLES_PER_HALT 110
 
 static u32 timer, idle_cycles, started_at, busy_cycles;
 static u8 is_whole_frame;
@@ -18,13 +18,13 @@ static void halt_and_count(void) {
 void cw_waitForVBlank(u32 job) {
   u32 before = finish_frame(job);
   // Interrupts wait until the timer has been read, so that their time is not counted as idle.
-  for (IME = 0; cw_vblanks == before; IME = 0) {
+  for (disable_interrupts(); cw_vblanks == before; disable_interrupts()) {
     halt_and_count();
-    IME = 1;
+    enable_interrupts();
     // The interrupt arrives a few cycles later.
     while (IE & IF) {}
   }
-  IME = 1;
+  enable_interrupts();
   u32 now = cw_vblanks;
   if (is_whole_frame) busy_cycles = (now - started_at) * CYCLES_PER_FRAME - idle_cycles;
   is_whole_frame = timer != 0;

@@ -47,9 +47,9 @@ void cw_sleepUntil(u32 buttons) {
   display = DISPCNT;
   DISPCNT = display | FORCED_BLANK;
   wait_for_release(buttons);
-  IME = 0;
+  disable_interrupts();
   stop_until(buttons);
-  IME = 1;
+  enable_interrupts();
   wait_for_release(buttons);
   cw_waitForVBlank((u32)show_display);
   SOUND_TONE_MIXING = tones;

@@ -23,17 +23,17 @@ static void wait_for_next_line(void) {
 // Another DMA must not cut into a transfer, and stopping the sound's would be heard. It leaves six scanlines or more
 // between its runs, so this returns just after one, with interrupts off.
 static void wait_for_quiet_bus(void) {
-  for (;; IME = 1) {
+  for (;; enable_interrupts()) {
     u32 line = VCOUNT;
     IF = SOUND_DMA_RAN;
     for (u32 now; now = VCOUNT, DMA_CONTROL(1) & DMA_ENABLED && !(IF & SOUND_DMA_RAN);) line = now;
-    IME = 0;
+    disable_interrupts();
     if (VCOUNT - line <= 1) return;
   }
 }
 
 static void exchange(const u16 *request, const u16 *end, u16 *reply) {
-  u16 enabled = IME;
+  u32 enabled = IME;
   wait_for_quiet_bus();
   // Each transfer fits between the start of a line and its HBlank, where scanline effects have their DMA.
   wait_for_next_line();
@@ -42,7 +42,7 @@ static void exchange(const u16 *request, const u16 *end, u16 *reply) {
     wait_for_next_line();
     cw_copyHalfwords((u32)reply, EEPROM, IGNORED_BITS + 64);
   }
-  IME = enabled;
+  restore_interrupts(enabled);
 }
 
 static void read_words(u32 address_bits, u32 offset, u8 *bytes, u32 length) {

@@ -27,3 +27,7 @@ export const TM0CNT: usize = 0x04000100;
 export const KEYINPUT: usize = 0x04000130;
 /** The buttons that interrupt. */
 export const KEYCNT: usize = 0x04000132;
+/** The interrupts that are allowed. */
+export const IE: usize = 0x04000200;
+/** Whether any interrupt is taken. */
+export const IME: usize = 0x04000208;

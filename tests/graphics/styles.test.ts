@@ -318,7 +318,7 @@ beforeAll(async () => {
 
 /** Yields every frame of a scene with the number of the picture that it should show. */
 async function* play(pictures: Call[][]) {
-  const gba = await Emulator.start(romPath);
+  const gba = await Emulator.start(romPath, { allow: ["sprite-overflow"] });
   try {
     gba.hold(...SCENE_KEYS.filter((_, bit) => (all.indexOf(pictures) >> bit) & 1));
     await gba.runUntilLog("shown");

@@ -5,12 +5,22 @@ import { hexadecimal } from "../diagnostics/hexadecimal.ts";
  * - `misaligned`: a 16- or 32-bit access at an address that is no multiple of its size.
  * - `video-byte-store`: an 8-bit store to the palette, VRAM or OAM.
  * - `tearing`: a write to something that is being drawn.
+ * - `sprite-overflow`: a line has more sprites than a console has time to draw.
+ * - `interrupt-race`: work that needs interrupts off began before clearing IME had taken effect.
  * - `game-error`: anything that mGBA reports, an illegal instruction, or a read past the end of the ROM.
  * - `crash`: the game logged a line at error level.
  * - `slow-cartridge`: code ran from ROM faster than the simulated cartridge can deliver it.
  */
 export type FaultKind =
-  "header" | "misaligned" | "video-byte-store" | "tearing" | "game-error" | "crash" | "slow-cartridge";
+  | "header"
+  | "misaligned"
+  | "video-byte-store"
+  | "tearing"
+  | "sprite-overflow"
+  | "interrupt-race"
+  | "game-error"
+  | "crash"
+  | "slow-cartridge";
 
 /** Something that would go wrong on a console. */
 export interface Fault {

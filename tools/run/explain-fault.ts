@@ -12,6 +12,9 @@ const FIXES: Readonly<Partial<Record<FaultKind, string>>> = {
   misaligned: "A console would rotate the bytes, or round the address down. Align it, or use single bytes.",
   "video-byte-store": "A console would write the byte twice, or not at all. Write 16 or 32 bits at a time.",
   tearing: "A console would show the change partway down the screen. Make it in VBlank, or with the display off.",
+  "sprite-overflow":
+    "A console would leave sprites off that line. Each costs its width, or 10 and twice its width if turned or scaled.",
+  "interrupt-race": "Read IME back after clearing it, as `IME.write(false)` does.",
 };
 
 export interface Subject {
@@ -37,8 +40,9 @@ export async function explainFault(
   const { kind, pc, frame } = fault;
   return {
     severity: "error",
-    message: `The ${subject.name} made a ${kind} fault in frame ${frame}: ${describeFault(fault)}`,
-    location: await locateInstructions([pc], sources),
+    message: `The ${subject.name} made ${/^[aeiou]/.test(kind) ? "an" : "a"} ${kind} fault in frame ${frame}: ${describeFault(fault)}`,
+    // No one instruction fills a line.
+    location: kind === "sprite-overflow" ? undefined : await locateInstructions([pc], sources),
     fix: FIXES[kind],
   };
 }

@@ -1,6 +1,8 @@
 // A field is no object: its "address" is its register's, with the position of its bits in digits that I/O leaves unused.
 // Once inlined, all of that folds away and leaves the access.
 
+import { IE, IME } from "../addresses";
+
 const ADDRESS_BITS: u32 = 0x0f000fff;
 
 /** Bits of a register that can be read. */
@@ -21,7 +23,10 @@ export class Field extends Reading {
     const shift = (place >> 12) & 15;
     const mask = (<u32>(0xffff >> ((place >> 16) & 15))) << shift;
     const others = mask == 0xffff ? 0 : (<u32>load<u16>(place & ADDRESS_BITS)) & ~mask;
-    store<u16>(place & ADDRESS_BITS, others | ((value << shift) & mask));
+    const address: usize = place & ADDRESS_BITS;
+    store<u16>(address, others | ((value << shift) & mask));
+    // A console can still take an interrupt just after these shut it out. Reading back waits until it cannot.
+    if (address == IME || address == IE) load<u16>(address);
   }
 }
 

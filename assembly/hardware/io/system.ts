@@ -113,7 +113,7 @@ export namespace KEYCNT {
 }
 
 /** Bit `n` allows the `Interrupt` numbered `n`. */
-export const IE = bits<Field>(0x04000200);
+export const IE = bits<Field>(addresses.IE);
 
 /** The interrupts that wait to be handled, with the bits of `IE`. */
 export namespace IF {
@@ -123,7 +123,7 @@ export namespace IF {
 }
 
 /** Whether any interrupt is taken. */
-export const IME = bits<Flag>(0x04000208);
+export const IME = bits<Flag>(addresses.IME);
 
 /** The cartridge's speed, which start-up chooses. A first access waits 4, 3, 2 or 8 cycles for 0 to 3. */
 export namespace WAITCNT {

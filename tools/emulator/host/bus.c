@@ -43,6 +43,7 @@ static void checkAlignment(uint32_t address, unsigned size, const char *access) 
 static inline void checkLoad(uint32_t address, unsigned size) {
   if (hostAccess) return;
   checkAlignment(address, size, "load");
+  checkRace(address, false, 0);
   // mGBA itself reports reads beyond the padding.
   uint32_t offset = address & 0x01FFFFFF;
   if (isRom(address) && offset >= romFileSize && offset < gba->memory.romSize) {
@@ -53,6 +54,7 @@ static inline void checkLoad(uint32_t address, unsigned size) {
 static inline void checkStore(uint32_t address, unsigned size, uint32_t value) {
   if (hostAccess) return;
   checkAlignment(address, size, "store");
+  checkRace(address, true, value);
   if (address >= 0x04000000 && address < 0x08000000) checkVideoStore(address & -size, size, value);
   bool isPort = address >= 0x080000C4 && address < 0x080000CA;
   if (isRom(address) && !isPort) fault("game-error", address, "store to the ROM");
@@ -106,7 +108,10 @@ static uint32_t storeMultiple(struct ARMCore *processor, uint32_t base, int mask
                               int *cycles) {
   uint32_t at = lowestAddress(base, mask, direction);
   checkAlignment(at, 4, "store");
-  if (at < 0x04000000) return memory.storeMultiple(processor, base, mask, direction, cycles);
+  if (at < 0x04000000) {
+    checkRace(at, true, 0);
+    return memory.storeMultiple(processor, base, mask, direction, cycles);
+  }
 
   at &= ~3u;
   for (int rest = mask; rest; rest &= rest - 1, at += 4) checkStore(at, 4, processor->gprs[__builtin_ctz(rest)]);
@@ -123,6 +128,7 @@ bool isWaitingForVBlank(void) { return afterWait; }
 
 static void jump(struct ARMCore *processor, uint32_t address) {
   if ((address & ~1u) == afterWait) afterWait = 0;
+  followInterrupts(address);
   busAddress = address;
   jumping = true;
   checkFetch(address);

@@ -11,7 +11,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { SCREEN_WIDTH = 240, SCREEN_HEIGHT = 160 };
+enum { SCREEN_WIDTH = 240, SCREEN_HEIGHT = 160, SPRITE_COUNT = 128 };
 
 // Offsets of the I/O registers that the host looks at.
 enum {
@@ -23,7 +23,9 @@ enum {
   WIN0H = 0x040,
   MOSAIC = 0x04C,
   DISPLAY_REGISTERS_END = 0x056,
+  IE = 0x200,
   WAITCNT = 0x204,
+  IME = 0x208,
 };
 
 extern struct mCore *core;
@@ -56,6 +58,8 @@ void fault(const char *kind, uint32_t address, const char *format, ...) __attrib
 void printHex(const void *bytes, size_t size);
 
 // run.c
+/// Whatever uses the bus meanwhile is DMA.
+extern bool betweenInstructions;
 void watchTime(void);
 void runFrames(uint32_t count);
 void stopRunning(void);
@@ -121,3 +125,24 @@ void checkVideoStore(uint32_t address, unsigned size, uint32_t value);
 bool isOnDisplay(uint32_t vramOffset);
 void displayChanged(void);
 bool isBackgroundShown(unsigned layer);
+
+// sprites.c
+struct sprite {
+  const uint16_t *attributes;
+  /// In tiles.
+  unsigned across, down;
+  /// The lines that it takes time on, and the cycles on each.
+  unsigned top, height, cycles;
+  bool reachesScreen;
+};
+/// False if the entry is hidden.
+bool readSprite(unsigned index, struct sprite *sprite);
+/// Call before OAM or DISPCNT changes, so that each line is judged by what it was drawn from.
+void checkSpritesSoFar(void);
+void checkSpritesAtVBlank(void);
+
+// races.c
+/// Call before each load and store by the game.
+void checkRace(uint32_t address, bool isStore, uint32_t value);
+/// Call at each jump.
+void followInterrupts(uint32_t target);

@@ -61,26 +61,15 @@ static void surveyAffineBackground(unsigned layer) {
   }
 }
 
-// Positions wrap, so a sprite that starts beyond the screen may come back in at its other edge.
-static bool reachesScreen(unsigned start, unsigned length, unsigned screen, unsigned period) {
-  return start < screen || start + length > period;
-}
-
-static void surveySprite(const uint16_t *attributes) {
-  static const uint8_t tilesAcross[3][4] = {{1, 2, 4, 8}, {2, 4, 4, 8}, {1, 1, 2, 4}};
-  static const uint8_t tilesDown[3][4] = {{1, 2, 4, 8}, {1, 1, 2, 4}, {2, 4, 4, 8}};
-  enum { HIDDEN = 2, DOUBLE_SIZE = 3 };
-  unsigned style = attributes[0] >> 8 & 3, shape = attributes[0] >> 14, size = attributes[1] >> 14;
-  if (style == HIDDEN || shape == 3) return;
-  unsigned across = tilesAcross[shape][size], down = tilesDown[shape][size];
-  unsigned tilePixels = style == DOUBLE_SIZE ? 16 : 8;
-  if (!reachesScreen(attributes[1] & 511, across * tilePixels, SCREEN_WIDTH, 512)) return;
-  if (!reachesScreen(attributes[0] & 255, down * tilePixels, SCREEN_HEIGHT, 256)) return;
+static void surveySprite(unsigned index) {
+  struct sprite sprite;
+  if (!readSprite(index, &sprite) || !sprite.reachesScreen) return;
+  const uint16_t *attributes = sprite.attributes;
 
   // Tile numbers count 32 bytes, so an 8-bit tile takes two. In the two-dimensional layout a row has 32.
   bool linear = ioRegister(DISPCNT) & 0x40, eightBit = attributes[0] & 0x2000;
-  unsigned first = attributes[2] & (eightBit && !linear ? 0x3FE : 0x3FF), perRow = across << eightBit;
-  for (unsigned row = 0; row < down; row++) {
+  unsigned first = attributes[2] & (eightBit && !linear ? 0x3FE : 0x3FF), perRow = sprite.across << eightBit;
+  for (unsigned row = 0; row < sprite.down; row++) {
     for (unsigned i = 0; i < perRow; i++) {
       unsigned tile = linear ? first + row * perRow + i : (first & ~31u) + row * 32 + (first + i) % 32;
       show(SPRITE_TILES + tile % 1024 * TILE_4BPP, TILE_4BPP);
@@ -102,7 +91,7 @@ static void survey(void) {
     if (mode == 0 || layer < 2) surveyTextBackground(layer);
     else surveyAffineBackground(layer);
   }
-  for (unsigned sprite = 0; control & 0x1000 && sprite < 128; sprite++) surveySprite(&gba->video.oam.raw[sprite * 4]);
+  for (unsigned sprite = 0; control & 0x1000 && sprite < SPRITE_COUNT; sprite++) surveySprite(sprite);
   surveyed = true;
 }
 

@@ -9,6 +9,8 @@ enum { STUCK_SECONDS = 60 };
 
 color_t finishedPixels[SCREEN_WIDTH * SCREEN_HEIGHT];
 
+bool betweenInstructions;
+
 static bool stopped, frameEnded, missed;
 static uint64_t frameStart;
 static uint32_t idleCycles, dmaCycles, timedDmaCycles;
@@ -35,13 +37,16 @@ static void countIdle(struct ARMCore *processor) {
   bool halted = processor->halted;
   uint32_t before = now();
   dmaCycles = timedDmaCycles = 0;
+  betweenInstructions = true;
   processEvents(processor);
+  betweenInstructions = false;
   if (halted) idleCycles += now() - before - dmaCycles;
 }
 
 static void onVBlank(void *context) {
   (void)context;
   frameEnded = true;
+  checkSpritesAtVBlank();
   // A handler that wakes the CPU just now does not make a game late that has already gone to sleep in this frame.
   missed = !cpu->halted && !(isWaitingForVBlank() && idleCycles);
 }

@@ -47,6 +47,7 @@ static bool tears(uint32_t address, unsigned size, uint32_t value) {
 void checkVideoStore(uint32_t address, unsigned size, uint32_t value) {
   unsigned region = address >> 24;
   if (region == IO && address >= 0x04000000 + DISPLAY_REGISTERS_END) return;
+  if (region == OAM || (address & ~1u) == 0x04000000) checkSpritesSoFar();
   if (size == 1 && region != IO) {
     fault("video-byte-store", address, "byte store to %s, which takes only 16 and 32 bits", regionNames[region]);
   }
