@@ -8,6 +8,7 @@ const TOOLS = [
   { programs: ["chromium", "google-chrome"], packages: ["chromium"] },
   { programs: ["gdb-multiarch"], packages: ["gdb-multiarch"] },
   { programs: ["mgba", "/usr/games/mgba"], packages: ["mgba-sdl"] },
+  { programs: ["mgba-qt", "/usr/games/mgba-qt"], packages: ["mgba-qt"] },
 ];
 
 const machine = thisMachine();

@@ -1,8 +1,11 @@
+import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { withLoopbackStub } from "../../tools/run/gdb-stub.ts";
+import { thisMachine } from "../../tools/toolchain/machine.ts";
 import { build } from "../../tools/build.ts";
 import { scratchFolders } from "../support/scratch.ts";
-import { canDebug, debugSession } from "./stub.ts";
+import { MGBA, canDebug, debugSession } from "./stub.ts";
 
 const MAIN = `import { Fixed, screen } from "cartwright";
 import { Hero } from "./герой";
@@ -94,21 +97,46 @@ const SESSION = {
   changed: "print score",
 };
 
+const LOOPBACK = "0100007F";
+const QT = "/usr/games/mgba-qt";
+
 describe.skipIf(!canDebug)("GDB against mGBA's stub (needs gdb-multiarch and mgba)", () => {
   let said: Record<string, string>;
   let printed: string;
   let root: string;
+  let romPath: string;
+  let addresses: string[];
 
   beforeAll(async () => {
     root = scratchFolders()({ "src/main.ts": MAIN, "src/герой.ts": HERO });
-    const { romPath } = await build({ input: root, debug: true });
+    ({ romPath } = await build({ input: root, debug: true }));
     const session = await debugSession(romPath, Object.values(SESSION));
     said = Object.fromEntries(Object.keys(SESSION).map((name, index) => [name, session.answers[index]]));
-    printed = session.printed;
+    ({ printed, addresses } = session);
   }, 400_000);
 
   test("run --gdb prints the line that the templates' task waits for", () => {
     expect(printed).toContain("Waiting for a debugger on port 2345");
+  });
+
+  test("the stub listens on loopback alone", () => {
+    expect(addresses).toEqual([LOOPBACK]);
+  });
+
+  test.skipIf(!existsSync(QT))("so does that of the Qt build (needs mgba-qt)", async () => {
+    const session = await debugSession(romPath, ["print 6 * 7"], QT);
+    expect(session).toMatchObject({ addresses: [LOOPBACK], answers: ["$1 = 42"] });
+  });
+
+  test.each([
+    ["exec", true],
+    ["unset LD_PRELOAD; exec", false],
+    ["env -u LD_PRELOAD", false],
+  ])("a launcher that says `%s mgba` is used: %s", async (prefix, isUsed) => {
+    const program = path.join(root, "launcher");
+    writeFileSync(program, `#!/bin/bash\n${prefix} ${MGBA} "$@"\nexit 0\n`, { mode: 0o755 });
+    const used = withLoopbackStub({ program, isFlatpak: false }, root, thisMachine(), () => Promise.resolve("used"));
+    expect(await used.catch(String)).toContain(isUsed ? "used" : "keeps its GDB stub off the network");
   });
 
   test("stops at a line of Thumb code in ROM, and shows its source", () => {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { hostEnvironment } from "../../tools/emulator/build-host.ts";
-import { desktopCommandLine, requireDesktopMgba } from "../../tools/run/desktop.ts";
-import { findDesktopMgba } from "../../tools/toolchain/desktop-mgba.ts";
+import { requireDesktopMgba } from "../../tools/run/desktop.ts";
+import { withLoopbackStub } from "../../tools/run/gdb-stub.ts";
+import { findDesktopMgba, launchOf } from "../../tools/toolchain/desktop-mgba.ts";
 import { findTestHostParts, hostRecipe, testHostFixes } from "../../tools/toolchain/test-host.ts";
 import { type Description, fakeMachine } from "../toolchain/fake-machine.ts";
 
@@ -75,9 +76,25 @@ describe("the desktop mGBA", () => {
 
   test("as a Flatpak, is given the ROM's folder", () => {
     const mgba = findDesktopMgba(having({}, "/var/lib/flatpak/exports/bin/io.mgba.mGBA"))!;
-    expect(desktopCommandLine(mgba, "/my game/a.gba", true).join("|")).toMatch(
-      /^flatpak\|run\|.*--filesystem=\/my game\|--share=network\|io\.mgba\.mGBA\|.*--gdb\|\/my game\/a\.gba$/,
+    const needs = { folders: ["/my game"], network: true, variables: { A: "b c" } };
+    expect(launchOf(mgba, fakeMachine(), needs).command.join("|")).toMatch(
+      /^flatpak\|run\|.*--filesystem=\/my game\|--share=network\|--env=A=b c\|io\.mgba\.mGBA$/,
     );
+  });
+
+  test.each([
+    ["0.10.5", true],
+    ["0.10.12", true],
+    ["0.11-8790-abc", true],
+    ["0.10.3", false],
+    ["0.9.9", false],
+    [undefined, false],
+  ])("on Windows, is debugged in the SDL build of %s: %s", async (version, isSafe) => {
+    const [program, sdl] = ["D:\\mGBA 1.2\\mGBA.exe", "D:\\mGBA 1.2\\mgba-sdl.exe"];
+    const commands = version ? { [`${sdl} --version`]: `${sdl} ${version} (26b7884)` } : {};
+    const machine = having({ ...WINDOWS, commands }, program, sdl);
+    const started = withLoopbackStub({ program, isFlatpak: false }, "", machine, async ({ command }) => command[0]);
+    expect(await started.catch(String)).toContain(isSafe ? sdl : "needs mgba-sdl.exe 0.10.5 or later");
   });
 
   test.each<[Description, string]>([

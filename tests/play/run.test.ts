@@ -145,7 +145,7 @@ describe("run", () => {
   });
 
   test("--gdb hands mGBA a debug ROM, and reports how it ended", async () => {
-    const script = `#!/bin/sh\nprintf '%s\\n' "$@" > "$0.args"\nexit $STATUS\n`;
+    const script = `#!/bin/sh\n[ "$1" = --version ] && exec /bin/echo mgba 0.10.1\nprintf '%s\\n' "$@" > "$0.args"\nexit $STATUS\n`;
     writeFileSync(at("stand-in"), script, { mode: 0o755 });
     vi.stubEnv("CARTWRIGHT_MGBA", at("stand-in"));
     const { status, stdout } = await runInProcess(runCommand, [root, "--gdb"]);

@@ -60,18 +60,19 @@ async function buildRom({ operands: [input = "."], switches }: Arguments): Promi
 async function runInWindow(args: Arguments): Promise<number> {
   const misplaced = firstGiven(args, HEADLESS_ONLY);
   if (misplaced) fail(`--${misplaced} is for a run with no window`, { fix: "Add --headless." });
-  const { GDB_PORT, playOnDesktop, requireDesktopMgba } = await import("../run/desktop.ts");
+  const { playOnDesktop, requireDesktopMgba } = await import("../run/desktop.ts");
+  const { GDB_PORT } = await import("../run/gdb-stub.ts");
   const mgba = requireDesktopMgba();
   const { romPath, elfPath } = await buildRom(args);
   const gdb = args.switches.has("gdb");
-  const playing = playOnDesktop(mgba, romPath, gdb);
-  console.log(`Playing ${formatPath(romPath)} in ${formatPath(mgba.program)}`);
-  if (gdb) {
+  const onStart = (): void => {
+    console.log(`Playing ${formatPath(romPath)} in ${formatPath(mgba.program)}`);
+    if (!gdb) return;
     const symbols = elfPath === undefined ? "" : ` ${formatPathArgument(elfPath)}`;
-    console.log(`Waiting for a debugger on port ${GDB_PORT}. Attach with gdb-multiarch, or:`);
-    console.log(`  arm-none-eabi-gdb${symbols} -ex "target remote localhost:${GDB_PORT}"`);
-  }
-  await playing;
+    console.log(`Waiting for a debugger on port ${GDB_PORT}, from this computer only. Attach with gdb-multiarch, or:`);
+    console.log(`  arm-none-eabi-gdb${symbols} -ex "target remote 127.0.0.1:${GDB_PORT}"`);
+  };
+  await playOnDesktop(mgba, romPath, { gdb, onStart });
   return 0;
 }
 

@@ -2,11 +2,9 @@ import { once } from "node:events";
 import path from "node:path";
 import { fail } from "../diagnostics/diagnostic.ts";
 import { onInterrupt, startProcess } from "../system/processes.ts";
-import { type DesktopMgba, FLATPAK_ID, desktopMgbaFix, findDesktopMgba } from "../toolchain/desktop-mgba.ts";
+import { type DesktopMgba, type Launch, desktopMgbaFix, findDesktopMgba, launchOf } from "../toolchain/desktop-mgba.ts";
 import { type Machine, thisMachine } from "../toolchain/machine.ts";
-
-/** mGBA's stub has no other. */
-export const GDB_PORT = 2345;
+import { withLoopbackStub } from "./gdb-stub.ts";
 
 /** Everything that the game logs, but of mGBA's own messages only errors: its information is one line a DMA. */
 const LOG_OPTIONS = ["--log-level", "3", "-C", "logLevel.gba.debug=31", "-C", "logToStdout=1"];
@@ -25,16 +23,24 @@ export function requireDesktopMgba(machine: Machine = thisMachine()): DesktopMgb
   );
 }
 
-export function desktopCommandLine({ program, isFlatpak }: DesktopMgba, romPath: string, gdb: boolean): string[] {
-  const sandbox = [`--filesystem=${path.dirname(romPath)}`, ...(gdb ? ["--share=network"] : [])];
-  const start = isFlatpak ? ["flatpak", "run", "--die-with-parent", ...sandbox, FLATPAK_ID] : [program];
-  return [...start, ...LOG_OPTIONS, ...(gdb ? ["--gdb"] : []), romPath];
+export interface DesktopOptions {
+  /** Has mGBA wait for a debugger. */
+  gdb: boolean;
+  onStart: () => void;
 }
 
 /** Resolves when mGBA's window is closed. Its log goes to our own output. */
-export async function playOnDesktop(mgba: DesktopMgba, romPath: string, gdb: boolean): Promise<void> {
-  const [program, ...args] = desktopCommandLine(mgba, romPath, gdb);
-  const child = startProcess(program, args, { stdio: ["ignore", "inherit", "inherit"], windowsHide: false });
+export function playOnDesktop(mgba: DesktopMgba, romPath: string, { gdb, onStart }: DesktopOptions): Promise<void> {
+  const machine = thisMachine();
+  const romFolder = path.dirname(romPath);
+  if (!gdb) return play(launchOf(mgba, machine, { folders: [romFolder] }), [romPath], onStart);
+  return withLoopbackStub(mgba, romFolder, machine, (launch) => play(launch, ["--gdb", romPath], onStart));
+}
+
+async function play({ command, env }: Launch, operands: string[], onStart: () => void): Promise<void> {
+  const [program, ...args] = [...command, ...LOG_OPTIONS, ...operands];
+  const child = startProcess(program, args, { env, stdio: ["ignore", "inherit", "inherit"], windowsHide: false });
+  child.once("spawn", onStart);
   // mGBA can ignore a gentler signal, and its save is a mapped file, which needs no last write.
   child.once(
     "close",

@@ -2,7 +2,7 @@ import { hasApt } from "./apt.ts";
 import { type Machine, findOnPath, pathsOf } from "./machine.ts";
 import { msys2Prefixes } from "./test-host.ts";
 
-export const FLATPAK_ID = "io.mgba.mGBA";
+const FLATPAK_ID = "io.mgba.mGBA";
 
 export interface DesktopMgba {
   program: string;
@@ -14,6 +14,29 @@ export interface DesktopMgba {
 export function findDesktopMgba(machine: Machine): DesktopMgba | undefined {
   const program = candidates(machine).find((file) => machine.isFile(file));
   return program === undefined ? undefined : { program, isFlatpak: program.endsWith(`/exports/bin/${FLATPAK_ID}`) };
+}
+
+/** What starts mGBA, before its own arguments. */
+export interface Launch {
+  command: string[];
+  env: Machine["env"];
+}
+
+/** What mGBA needs from outside a sandbox. */
+interface Needs {
+  folders: string[];
+  network?: boolean;
+  variables?: Record<string, string>;
+}
+
+export function launchOf(mgba: DesktopMgba, { env }: Machine, { folders, network, variables = {} }: Needs): Launch {
+  if (!mgba.isFlatpak) return { command: [mgba.program], env: { ...env, ...variables } };
+  const sandbox = [
+    ...folders.map((folder) => `--filesystem=${folder}`),
+    ...(network ? ["--share=network"] : []),
+    ...Object.entries(variables).map(([name, value]) => `--env=${name}=${value}`),
+  ];
+  return { command: ["flatpak", "run", "--die-with-parent", ...sandbox, FLATPAK_ID], env };
 }
 
 function candidates(machine: Machine): string[] {
