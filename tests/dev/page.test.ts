@@ -24,9 +24,10 @@ while (true) {
   screen.backdrop = x == 40 ? 0x0000ff : 0x00ff00;
   if (input.justPressed(Button.A)) x = 100;
   if (input.justPressed(Button.L)) for (let line = 0; line < 2500; line++) console.log(line.toString());
-  if (input.justPressed(Button.R)) for (let line = 0; line < 3; line++) console.error("<i>again</i>");
+  if (input.justPressed(Button.R)) for (let line = 0; line < 3; line++) console.error("<i>again</i> at a.ts:3");
   assert(!input.held(Button.B), "not B");
   screen.spriteAt(sprites.hero, x, 30);
+  if (input.justPressed(Button.Up)) console.log("up");
   screen.commit();
 }`;
 
@@ -68,7 +69,7 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   });
   const dev = runDev(root, ["--port", "0"]);
   const url = await dev.address();
-  const page = await browser.newPage({ viewport: { width: 500, height: 400 } });
+  const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
   page.setDefaultTimeout(PATIENCE.timeout);
   const complaints: string[] = [];
   page.on("pageerror", ({ message }) => complaints.push(message));
@@ -82,6 +83,7 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   // The first build fails, and the page recovers.
   await expectText("#errors", "This is not valid JSON");
   await expectText("#legend", "Backspace");
+  expect(await page.isDisabled("#clear-save")).toBe(true);
   rmSync(path.join(root, "cartwright.json"));
   await page.waitForSelector('html[data-state="building"]');
   await expectText("#log li", "Hello 1");
@@ -101,13 +103,16 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   await expectText("#log li", "Welcome 2");
   await expectPixels("#screen", 40, 30, after.pixels);
   await expectText("#warnings", "notes.xyz");
+  await expectText("#status", "1 warning");
+  const warnings = (await page.locator("#warnings").boundingBox())!;
+  expect(warnings.y + warnings.height).toBeLessThan(650);
   expect(await page.getAttribute("html", "data-build")).toBe("2");
 
   // An error lies, as text, over a game that still runs. Pausing it during builds only spares the processor.
   await click("#pause");
   writeFiles(root, { "src/main.ts": `${source("Welcome")}\nsprites.hreo; // <img src=x>` });
   await expectText("#errors pre", "sprites.hreo; // <img src=x>");
-  await expectText("#errors", "main.ts:17:9");
+  await expectText("#errors", "main.ts:18:9");
   await expectText("#errors", 'Did you mean "hero"?');
   expect(await page.textContent("#errors mark")).toBe("hreo");
   await click("#pause");
@@ -116,14 +121,15 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   expect(await page.isVisible("#errors")).toBe(true);
   await page.keyboard.press("Escape");
   expect(await page.isVisible("#errors")).toBe(false);
-  await page.keyboard.press("Escape");
+  writeFiles(root, { "src/main.ts": `${source("Welcome")}\nsprites.hreo; // <img src=x>\n` });
+  await page.waitForSelector("#errors", { state: "visible" });
 
   // The fix clears it. The ROM is the same as before, so the game is not restarted.
   await click("#pause");
   writeFiles(root, { "src/main.ts": source("Welcome") });
   await page.waitForSelector("#errors", { state: "hidden" });
   await dev.printed(/The build failed +src.main\.ts\n[^]*Built in [\d.]+ s \(the same ROM\)/);
-  expect(dev.output.match(/Built in|The build failed/g)).toHaveLength(5);
+  expect(dev.output.match(/Built in|The build failed/g)).toHaveLength(6);
   expect(await pixelsOf(page, "#screen", 0, 0, 1, 1)).toEqual(GREEN);
   expect(existsSync(path.join(root, "build", `${path.basename(root)}.gba`))).toBe(false);
 
@@ -142,6 +148,9 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   await page.selectOption("#tile-palette", String(15 - palette));
   await expectPixels("#tile-sheet", ...corner, [0, 0, 0, 255]);
   await page.selectOption("#tile-depth", "8");
+  await page.focus("#tile-depth");
+  await page.keyboard.press("ArrowUp");
+  await expectText("#log li", "up");
   await expect.poll(() => page.getAttribute("#tile-sheet", "height"), PATIENCE).toBe("128");
   await click("[aria-controls=palettes]");
   await expectPixels("#background-colors", 0, 0, BLUE);

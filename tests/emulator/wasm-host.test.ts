@@ -70,6 +70,7 @@ saves.save(progress);
 console.log("start " + progress.starts.toString());
 while (true) {
   assert(!input.held(Button.B), "boom");
+  if (input.held(Button.A)) console.error("no tile at level.ts:3");
   screen.commit();
 }`,
     "src/sums.test.ts": `import { expect, test } from "cartwright/test";
@@ -100,6 +101,8 @@ test("remembers", async (gba) => {
   const ran = await runInProcess(runCommand, [root, "--headless", "--input", "until start, 9 B"]);
   expect(ran).toMatchObject({ status: 1, stdout: expect.stringContaining("start 1\n") });
   expect(ran.stderr).toMatch(/mgba\.wasm, without the strict checks[^]*Assertion failed: boom[^]*main\.ts:9/);
+  const complained = await runInProcess(runCommand, [root, "--headless", "--input", "until start, 9 A"]);
+  expect(complained.stderr).toMatch(/logged an error in frame \d+: no tile at level\.ts:3/);
 
   vi.stubEnv("CARTWRIGHT_EMULATOR", "strict");
   await expect(chooseHost()).rejects.toThrow("needs a C compiler");

@@ -7,6 +7,7 @@ import { profileCommand } from "../../tools/cli/profile-command.ts";
 import { sourceName } from "../../tools/compiler/backend/names.ts";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { parseInputScript, playInputScript } from "../../tools/run/input-script.ts";
+import { timingOf } from "../../tools/profile/figures.ts";
 import { profileGame } from "../../tools/profile/profile-game.ts";
 import { type Profile, functionCosts, listRuns, playedFrames } from "../../tools/profile/profile.ts";
 import { reportPage } from "../../tools/profile/report.ts";
@@ -193,6 +194,15 @@ describe("the command", () => {
   });
 });
 
+test("the worst frame starts the longest stall, however full the frames of a shorter one are", () => {
+  const frames = Array.from("-.xxx..XX.x", (mark) => ({
+    busyCycles: mark === "X" ? 280_900 : mark === "x" ? 280_890 : 1000,
+    missed: /x/i.test(mark),
+    spent: [],
+  }));
+  expect(timingOf({ ...profile, frames, startUpFrames: 1 })).toMatchObject({ worstFrame: 2, longestStall: 3 });
+});
+
 test.each([
   ["src/main/List<src/a/Body>#add", "List<Body>.add"],
   ["src/main/Body#get:speed", "Body.speed"],
@@ -212,7 +222,7 @@ describe.skipIf(!hasChromium)("the report", () => {
     const name = `</script><img src=x onerror="document.title='run'">`;
     const functions = profile.functions.map((source) => (source.name === "shuffle" ? { ...source, name } : source));
     const file = path.join(scratch(), "report.html");
-    writeFileSync(file, await reportPage(name, { ...profile, functions }));
+    writeFileSync(file, await reportPage({ title: name, profile: { ...profile, functions }, errors: [name] }));
     const page = await browser.newPage();
     const requests: string[] = [];
     const errors: Error[] = [];
@@ -221,9 +231,18 @@ describe.skipIf(!hasChromium)("the report", () => {
     const box = (text: string) => page.locator("#flames button", { hasText: text }).first();
     const firstRow = page.locator("#functions td").first();
 
+    const shownOrigins = () => page.locator("#functions .name i").evaluateAll((all) => all.map((i) => i.className));
+    await page.getByRole("button", { name: "Mean frame" }).waitFor();
+    expect(new Set(await shownOrigins())).toEqual(new Set(["game"]));
+    expect(await page.innerText("#errors")).toContain(name);
+    await page.getByLabel("Only your code").uncheck();
+    expect(await shownOrigins()).toContain("sdk");
+
     await page.getByRole("button", { name: "Missed frames" }).click();
+    await page.getByRole("button", { name: "Self" }).click();
     expect(await firstRow.textContent()).toBe("explode");
 
+    await page.locator("#plot").scrollIntoViewIfNeeded();
     const plot = (await page.locator("#plot").boundingBox())!;
     await page.mouse.click(plot.x + 44 + ((plot.width - 52) * 10.5) / profile.frames.length, plot.y + 80);
     await page.keyboard.press("ArrowRight");

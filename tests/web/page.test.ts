@@ -67,6 +67,21 @@ describe.skipIf(!hasChromium)("an exported game in another site's iframe", () =>
     return { page, frame, ...host };
   }
 
+  test("shows every key on a narrow screen, and remembers Mute", async () => {
+    const { frame, open, expectLog } = await openProbe({ sameSite: true, viewport: { width: 320, height: 560 } });
+    expect(await frame.innerText("#legend")).toMatch(/Move:\s*↑↓←→[^]*Backspace/);
+    for (const item of await frame.locator("#legend li, footer a, #mute").all()) {
+      const { x, y, width, height } = (await item.boundingBox())!;
+      expect([x + width <= 320, y + height <= 560]).toEqual([true, true]);
+    }
+    expect(await frame.locator("#legend").evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
+
+    await frame.click("#mute");
+    const reloaded = await open("probe");
+    await expectLog("held");
+    expect(await reloaded.getAttribute("#mute", "aria-pressed")).toBe("true");
+  });
+
   test("plays by keyboard with no isolation, and asks no other host for anything", async () => {
     const { page, frame, base, requests, expectLog } = await openProbe();
     expect(

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { renderDiagnostic } from "../diagnostics/render.ts";
 import { figuresOf } from "../profile/figures.ts";
 import { type Command, GAME_OPERAND, JSON_OPTION } from "./command.ts";
 import { readOutputOption } from "./options.ts";
@@ -30,10 +31,16 @@ export const profileCommand: Command = {
     const project = openProject(input);
     const game = await withProgress("Building", (onProgress) => profileGame(project, { ...options, onProgress }));
     const reportPath = out ?? project.defaultRomPath.replace(/\.gba$/, ".profile.html");
-    replaceFile(reportPath, await reportPage(path.basename(project.defaultRomPath, ".gba"), game.profile));
+    const { profile, diagnostics } = game;
+    const errors = diagnostics
+      .filter(({ severity }) => severity === "error")
+      .map((diagnostic) => renderDiagnostic(diagnostic, { color: false, directory: project.root }).trimEnd());
+    replaceFile(
+      reportPath,
+      await reportPage({ title: path.basename(project.defaultRomPath, ".gba"), profile, errors }),
+    );
 
-    const { diagnostics } = game;
-    const ok = !diagnostics.some(({ severity }) => severity === "error");
+    const ok = errors.length === 0;
     if (switches.has("json")) printJson({ ok, reportPath, ...figuresOf(game), diagnostics });
     else console.log([...summariseProfile(game), `Report: ${formatPath(reportPath)}`].join("\n"));
     printDiagnostics(diagnostics);

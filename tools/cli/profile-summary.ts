@@ -55,7 +55,9 @@ export function summariseProfile({ profile, recorded }: ProfiledGame): string[] 
   return [
     `Profiled ${frames(played.length)}${profile.startUpFrames > 0 ? `, after ${profile.startUpFrames} of start-up` : ""}.`,
     `  Mean    ${cost(mean)}`,
-    `  Worst   ${cost(worst)} (frame ${timing.worstFrame})`,
+    timing.longestStall > 0
+      ? `  Worst   a stall of ${frames(timing.longestStall)}, from frame ${timing.worstFrame}`
+      : `  Worst   ${cost(worst)} (frame ${timing.worstFrame})`,
     `  Missed  ${missed.length > 0 ? `${frames(missed.length)}: ${listRuns(missed, 10)}` : "none"}`,
     "",
     "Your functions, by total cycles in a mean frame:",

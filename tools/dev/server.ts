@@ -33,7 +33,7 @@ export class DevServer {
 
   /** `files` are the page's, by relative URL. */
   constructor(project: Status["project"], files: ReadonlyMap<string, Uint8Array>) {
-    this.status = { project, building: "Starting", problems: [] };
+    this.status = { project, building: "Starting", builds: 0, problems: [] };
     for (const [name, content] of files) {
       this.resources.set(name === PAGE ? "/" : `/${name}`, { content, headers: { "Content-Type": contentType(name) } });
     }
@@ -59,7 +59,7 @@ export class DevServer {
       const headers = { "Content-Type": "application/octet-stream", ETag: `"${hash}"` };
       this.resources.set(ROM_PATH, { content: rom, headers });
     }
-    Object.assign(this.status, { building: undefined, problems });
+    Object.assign(this.status, { building: undefined, builds: this.status.builds + 1, problems });
     this.broadcast();
     return this.status.rom?.number !== before?.number;
   }

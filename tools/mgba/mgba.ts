@@ -5,7 +5,7 @@ export const SCREEN_WIDTH = 240;
 export const SCREEN_HEIGHT = 160;
 export const FRAMES_PER_SECOND = 2 ** 24 / 280_896;
 
-/** A line that the game wrote to mGBA's debug log. A crash is an error. */
+/** A line that the game wrote to mGBA's debug log. A crash has the level of an error. */
 export interface LogLine {
   level: "fatal" | "error" | "warn" | "info" | "debug";
   text: string;
@@ -35,6 +35,7 @@ const LOG_LEVELS: Partial<Record<number, LogLine["level"]>> = {
 };
 const GAME_LOG = "GBA Debug";
 const ROM_NAME = "game.gba";
+export const ENABLED_INTERRUPTS = 0x0400_0200;
 const ROM_START = 0x0800_0000;
 const SAVE_MEMORY = 0x0e00_0000;
 
@@ -126,6 +127,11 @@ export class Mgba {
       this.system.call("free", copy);
     }
     return save;
+  }
+
+  /** Asked as an error is logged, this tells a crash, which first turns every interrupt off, from `console.error`. */
+  hasStopped(): boolean {
+    return this.read(ENABLED_INTERRUPTS, 2).every((byte) => byte === 0);
   }
 
   /** Reads memory without disturbing the game. Write-only registers give their last value. */

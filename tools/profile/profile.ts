@@ -32,6 +32,14 @@ export interface Profile {
   log: { frame: number; text: string }[];
 }
 
+/** What the report's page is given. */
+export interface Report {
+  title: string;
+  profile: Profile;
+  /** What ended the run early, as the terminal shows it. */
+  errors: string[];
+}
+
 export interface FunctionCost extends ProfiledFunction {
   /** Its index in the profile's `functions`. */
   id: number;
@@ -56,8 +64,19 @@ export function meanCycles({ frames }: Profile, chosen: readonly number[]): numb
   return chosen.reduce((sum, index) => sum + frames[index].busyCycles, 0) / chosen.length;
 }
 
-export function worstFrame({ frames }: Profile, chosen: readonly number[]): number {
+export function busiestFrame({ frames }: Profile, chosen: readonly number[]): number {
   return chosen.reduce((worst, index) => (frames[index].busyCycles > frames[worst].busyCycles ? index : worst));
+}
+
+/** The longest run of missed frames after start-up, as each of those is full. With none missed, the busiest frame. */
+export function worstFrames(profile: Profile): number[] {
+  const played = playedFrames(profile);
+  let [start, longestStart, longestEnd] = [played[0], 0, 0];
+  for (const index of played) {
+    if (!profile.frames[index].missed) start = index + 1;
+    else if (index + 1 - start > longestEnd - longestStart) [longestStart, longestEnd] = [start, index + 1];
+  }
+  return longestEnd > 0 ? frameRange(longestStart, longestEnd) : [busiestFrame(profile, played)];
 }
 
 /** Each node's cycles in the chosen frames, with those of all below it. */

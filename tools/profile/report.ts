@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { packageRoot } from "../package-root.ts";
 import { transpile } from "../web/page-files.ts";
-import type { Profile } from "./profile.ts";
+import type { Report } from "./profile.ts";
 
 const STATIC = path.join(packageRoot, "tools", "profile", "static");
 const SCRIPTS = [
@@ -28,12 +28,12 @@ async function embed(script: string): Promise<[specifier: string, url: string]> 
 }
 
 /** One page that needs no other file. All that comes from the game is in it as Base64, so none can be taken for HTML. */
-export async function reportPage(title: string, profile: Profile): Promise<string> {
+export async function reportPage(report: Report): Promise<string> {
   const parts: Record<string, string> = {
     style: `<style>\n${readFileSync(path.join(STATIC, "report.css"), "utf8")}</style>`,
     data: [
       `<script type="importmap">${JSON.stringify({ imports: Object.fromEntries(await Promise.all(SCRIPTS.map(embed))) })}</script>`,
-      `<script type="text/plain" id="data">${gzipSync(JSON.stringify({ title, profile })).toString("base64")}</script>`,
+      `<script type="text/plain" id="data">${gzipSync(JSON.stringify(report)).toString("base64")}</script>`,
     ].join("\n"),
   };
   const page = readFileSync(path.join(STATIC, "report.html"), "utf8");

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Diagnostic, Location } from "../diagnostics/diagnostic.ts";
 import type { Emulator } from "../emulator/emulator.ts";
 import { type Fault, type FaultKind, describeFault } from "../emulator/fault.ts";
+import { ENABLED_INTERRUPTS } from "../mgba/mgba.ts";
 import { type RomSources, describeCallers, locateInstructions, locateLine } from "./source-location.ts";
 
 /** As runtime/crash.c writes it: `at src/a.ts:3`, or in a debug build `at Hero.jump (src/a.ts:3)`. */
@@ -53,7 +54,8 @@ async function explainCrash(
   root: string,
   subject: Subject,
 ): Promise<Diagnostic> {
-  const site = parseSite(detail, root);
+  // A crash first turns every interrupt off. The text of a `console.error` may look just like one.
+  const site = (await gba.read16(ENABLED_INTERRUPTS)) === 0 ? parseSite(detail, root) : undefined;
   if (!site) return { severity: "error", message: `The ${subject.name} logged an error in frame ${frame}: ${detail}` };
   const callers = (await readBacktrace(gba)).flatMap((line) => parseSite(line, root)?.location ?? []);
   return {

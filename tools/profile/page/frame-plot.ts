@@ -1,6 +1,6 @@
 import { FRAME_CYCLES } from "../../emulator/timing.ts";
 import { byId } from "../../web/page/dom.ts";
-import { type Profile, formatCycles, frameRange, playedFrames, shareOfFrame, worstFrame } from "../profile.ts";
+import { type Profile, formatCycles, frameRange, playedFrames, shareOfFrame, busiestFrame } from "../profile.ts";
 import { showTooltip } from "./tooltip.ts";
 
 const MARGIN = { left: 44, right: 8, top: 16, bottom: 22 };
@@ -58,13 +58,13 @@ export class FramePlot {
     const at = (x: number): number =>
       Math.max(0, Math.min(length - 1, Math.floor(((x - MARGIN.left) / this.plotWidth) * length)));
     const reach = this.plotWidth / length < 4 ? 2 : 0;
-    return worstFrame(this.profile, frameRange(at(offsetX - reach), at(offsetX + reach) + 1));
+    return busiestFrame(this.profile, frameRange(at(offsetX - reach), at(offsetX + reach) + 1));
   }
 
   /** The share of a frame at the top of the plot. */
   private get topPercent(): number {
     if (!this.magnify.checked) return 100;
-    const { busyCycles } = this.profile.frames[worstFrame(this.profile, playedFrames(this.profile))];
+    const { busyCycles } = this.profile.frames[busiestFrame(this.profile, playedFrames(this.profile))];
     return Math.min(100, 4 * Math.ceil((25 * busyCycles) / FRAME_CYCLES)) || 100;
   }
 

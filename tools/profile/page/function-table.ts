@@ -19,9 +19,10 @@ type Column = "self" | "total" | "worst" | "extra";
 export class FunctionTable {
   private readonly usual: Map<number, number>;
   private readonly filter = byId<HTMLInputElement>("filter");
+  private readonly onlyGame = byId<HTMLInputElement>("only-game");
   private readonly headings = [...document.querySelectorAll<HTMLElement>("th[data-column]")];
   private rows: Row[] = [];
-  private column: Column = "self";
+  private column: Column = "total";
   private marked?: number;
 
   constructor(
@@ -30,7 +31,7 @@ export class FunctionTable {
   ) {
     const onTime = playedFrames(profile).filter((index) => !profile.frames[index].missed);
     this.usual = new Map(functionCosts(profile, onTime).map(({ id, total }) => [id, total / onTime.length]));
-    this.filter.oninput = (): void => this.draw();
+    this.filter.oninput = this.onlyGame.onchange = (): void => this.draw();
     for (const heading of this.headings) {
       heading.onclick = (): void => {
         this.column = heading.dataset.column as Column;
@@ -52,9 +53,10 @@ export class FunctionTable {
     for (const heading of this.headings) heading.ariaSort = heading.dataset.column === column ? "descending" : "none";
     const wanted = this.filter.value.toLowerCase();
     const rows = this.rows
+      .filter(({ origin }) => origin === "game" || !this.onlyGame.checked)
       .filter((row) => `${row.name} ${whereIs(row)}`.toLowerCase().includes(wanted))
       .toSorted((a, b) => b[column] - a[column]);
-    const most = Math.max(1, ...this.rows.map(({ self }) => self));
+    const most = Math.max(1, ...rows.map(({ self }) => self));
     byId("functions").replaceChildren(...rows.slice(0, MOST_ROWS).map((row) => this.line(row, most)));
     byId("more").textContent = rows.length > MOST_ROWS ? `${rows.length - MOST_ROWS} more: use the filter.` : "";
   }

@@ -1,13 +1,13 @@
 import { missedFramesFrom } from "../../emulator/timing.ts";
 import {
-  type Profile,
+  type Report,
   formatCycles,
   frameRange,
   listRuns,
   meanCycles,
   playedFrames,
   shareOfFrame,
-  worstFrame,
+  worstFrames,
 } from "../profile.ts";
 import { byId, element } from "../../web/page/dom.ts";
 import { FlameGraph } from "./flame-graph.ts";
@@ -16,11 +16,11 @@ import { FunctionTable } from "./function-table.ts";
 
 const packed = Uint8Array.from(atob(byId("data").textContent), (character) => character.charCodeAt(0));
 const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-const { title, profile } = (await new Response(unpacked).json()) as { title: string; profile: Profile };
+const { title, profile, errors } = (await new Response(unpacked).json()) as Report;
 
 const played = playedFrames(profile);
 const missed = missedFramesFrom(profile.frames, profile.startUpFrames);
-const worst = worstFrame(profile, played);
+const worst = worstFrames(profile);
 const startUp = frameRange(0, profile.startUpFrames);
 
 const plot = new FramePlot(byId("plot"), profile, choose);
@@ -46,9 +46,15 @@ function addCard(heading: string, figure: string, note: string, frames: readonly
 document.title = `${title}: profile`;
 byId("title").textContent = title;
 byId("length").textContent = `${formatCycles(profile.frames.length)} frames`;
-const [mean, most] = [meanCycles(profile, played), profile.frames[worst].busyCycles];
+byId("errors").append(...errors.map((text) => element("pre", "", text)));
+const [mean, most] = [meanCycles(profile, played), profile.frames[worst[0]].busyCycles];
 const first = addCard("Mean frame", shareOfFrame(mean), `${formatCycles(mean)} cycles`, played);
-addCard("Worst frame", shareOfFrame(most), `${formatCycles(most)} cycles, in frame ${worst}`, [worst]);
+if (missed.length === 0) {
+  addCard("Worst frame", shareOfFrame(most), `${formatCycles(most)} cycles, in frame ${worst[0]}`, worst);
+} else {
+  const length = `${worst.length} frame${worst.length === 1 ? "" : "s"}`;
+  addCard("Worst frame", length, `The longest stall, from frame ${worst[0]}`, worst);
+}
 const missedNote = missed.length > 0 ? listRuns(missed, 4) : "Every frame was on time";
 addCard("Missed frames", `${missed.length}`, missedNote, missed).classList.toggle("alarming", missed.length > 0);
 addCard("Start-up frames", `${startUp.length}`, "Until the game first waits", startUp);

@@ -10,7 +10,7 @@ import { StoredSave } from "./stored-save.ts";
 
 export interface PlayerOptions {
   canvas: HTMLCanvasElement;
-  onLog?: (line: LogLine) => void;
+  onLog?: (line: LogLine, isCrash: boolean) => void;
   /** Something that the person should know, such as that saves cannot be kept. */
   onNotice?: (text: string) => void;
 }
@@ -106,7 +106,9 @@ export class Player {
   private async switchOn(rom: Uint8Array, save: StoredSave): Promise<void> {
     // The old game stops first, so that it saves nothing that the new one would miss.
     this.game = undefined;
-    const mgba = await Mgba.start(this.module, rom, { save: save.content, onLog: this.options.onLog });
+    const onLog = (line: LogLine): void =>
+      this.options.onLog?.(line, line.level === "fatal" || (line.level === "error" && mgba.hasStopped()));
+    const mgba: Mgba = await Mgba.start(this.module, rom, { save: save.content, onLog });
     this.game = { rom, save, mgba };
     this.frame = 0;
   }

@@ -11,12 +11,6 @@ interface Entry {
 
 const LINES_KEPT = 1000;
 const DRAW_MILLISECONDS = 30;
-/** A crash and `console.error` have the same level, but only the first ends with a line of the game. */
-const CRASH_PLACE = /(^| )at .+\.ts:\d+\)?$/;
-
-export function isCrash({ level, text }: LogLine): boolean {
-  return level === "fatal" || (level === "error" && CRASH_PLACE.test(text));
-}
 
 /** The game's log. A game may write hundreds of lines a frame, so they are drawn in batches. */
 export class GameLog {
@@ -40,8 +34,8 @@ export class GameLog {
     });
   }
 
-  add(line: LogLine, frame: number): void {
-    this.push({ kind: isCrash(line) ? "crash" : line.level, text: line.text, frame, count: 1 });
+  add(line: LogLine, frame: number, isCrash = false): void {
+    this.push({ kind: isCrash ? "crash" : line.level, text: line.text, frame, count: 1 });
   }
 
   /** Parts one run of the game from the next. */

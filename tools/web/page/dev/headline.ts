@@ -12,9 +12,13 @@ export function showHeadline(situation: Situation): void {
   const [state, text] = headline(situation);
   const name = situation.status?.project.name ?? "Cartwright";
   document.documentElement.dataset.state = state;
-  document.title = state === "running" ? name : `${text} · ${name}`;
+  document.title = state === "running" || state === "warned" ? name : `${text} · ${name}`;
   setText(byId("project"), name);
   setText(byId("status"), text);
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 function headline({ status, isConnected, hasCrashed }: Situation): [state: string, text: string] {
@@ -22,7 +26,9 @@ function headline({ status, isConnected, hasCrashed }: Situation): [state: strin
   const { building, problems, rom } = status;
   if (building !== undefined) return ["building", `${building}…`];
   const errors = problems.filter(({ severity }) => severity === "error").length;
-  if (errors > 0 || !rom) return ["failed", errors === 1 ? "1 error" : `${errors} errors`];
+  if (errors > 0 || !rom) return ["failed", count(errors, "error")];
   if (hasCrashed) return ["crashed", "The game has crashed"];
-  return ["running", `Built in ${rom.seconds.toFixed(1)} s · ${(rom.size / 1024).toFixed(1)} KiB`];
+  const built = `Built in ${rom.seconds.toFixed(1)} s · ${(rom.size / 1024).toFixed(1)} KiB`;
+  const warnings = problems.filter(({ severity }) => severity === "warning").length;
+  return warnings > 0 ? ["warned", `${count(warnings, "warning")} · ${built}`] : ["running", built];
 }

@@ -1,6 +1,6 @@
 import { Player } from "../player.ts";
 import { byId } from "../dom.ts";
-import { GameLog, isCrash } from "./game-log.ts";
+import { GameLog } from "./game-log.ts";
 import { type Situation, showHeadline } from "./headline.ts";
 import { startInspector } from "./inspector.ts";
 import { ProblemLists } from "./problem-lists.ts";
@@ -14,9 +14,9 @@ const log = new GameLog();
 const problemLists = new ProblemLists();
 const player: Player = await Player.create({
   canvas: byId<HTMLCanvasElement>("screen"),
-  onLog(line) {
-    log.add(line, player.frame);
-    if (isCrash(line)) update({ hasCrashed: true });
+  onLog(line, isCrash) {
+    log.add(line, player.frame, isCrash);
+    if (isCrash) update({ hasCrashed: true });
   },
   onNotice: warn,
 });
@@ -66,7 +66,7 @@ function receive(status: Status): void {
   // Another game has taken the port.
   if (situation.status && situation.status.project.id !== status.project.id) return location.reload();
   update({ status, isConnected: true });
-  problemLists.show(status.problems);
+  problemLists.show(status);
   swaps = swaps.then(swapIfStale).catch((error: unknown) => warn(`Cannot load the new ROM: ${String(error)}`));
 }
 
@@ -80,6 +80,7 @@ async function swapIfStale(): Promise<void> {
     const bytes = new Uint8Array(await response.arrayBuffer());
     await player.load(bytes, project.id);
     runningDigest = rom.digest;
+    byId<HTMLFieldSetElement>("game-controls").disabled = false;
     beginRun(`Build ${rom.number}`);
   }
   document.documentElement.dataset.build = String(rom.number);

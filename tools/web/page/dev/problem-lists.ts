@@ -1,12 +1,12 @@
 import { byId, element } from "../dom.ts";
-import type { Problem } from "./status.ts";
+import type { Problem, Status } from "./status.ts";
 
 const MOST_SHOWN = 50;
 
-/** Puts errors over the game, and warnings and notes below it. */
+/** Puts errors over the game, and warnings and notes beside it. */
 export class ProblemLists {
   private readonly errors = byId("errors");
-  private shown = "[]";
+  private shown = "";
 
   constructor() {
     addEventListener("keydown", ({ key }) => {
@@ -14,10 +14,11 @@ export class ProblemLists {
     });
   }
 
-  show(problems: readonly Problem[]): void {
+  show({ builds, problems }: Status): void {
     // The status comes again at each step of a build, which must not undo scrolling or a selection.
-    if (JSON.stringify(problems) === this.shown) return;
-    this.shown = JSON.stringify(problems);
+    const latest = JSON.stringify([builds, problems]);
+    if (latest === this.shown) return;
+    this.shown = latest;
     const errors = problems.filter(({ severity }) => severity === "error");
     const warnings = problems.filter(({ severity }) => severity !== "error");
     fill(this.errors, errors);

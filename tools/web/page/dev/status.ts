@@ -17,6 +17,8 @@ export interface Status {
   building?: string;
   /** The last good ROM. `number` counts the builds that changed it. */
   rom?: { number: number; digest: string; size: number; seconds: number };
+  /** Counts the builds that have ended, well or badly. */
+  builds: number;
   /** Those of the last build that ended, which failed if any is an error. */
   problems: Problem[];
 }

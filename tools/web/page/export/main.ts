@@ -1,4 +1,4 @@
-import { CONTROLS } from "../buttons.ts";
+import { CONTROLS, type Control } from "../buttons.ts";
 import { byId, element } from "../dom.ts";
 import { download } from "../download.ts";
 import { Player } from "../player.ts";
@@ -21,15 +21,35 @@ export async function start(): Promise<void> {
   byId("message").hidden = true;
   listenToTouch(byId("pad"), player.buttons);
   followFocus();
+  offerMute(player);
+}
+
+function offerMute(player: Player): void {
+  const setMuted = (muted: boolean): void => {
+    player.muted = muted;
+    byId("mute").ariaPressed = String(muted);
+  };
+  const item = `cartwright-muted:${document.body.dataset.saveKey}`;
   byId("mute").addEventListener("click", () => {
-    player.muted = !player.muted;
-    byId("mute").setAttribute("aria-pressed", String(player.muted));
+    setMuted(!player.muted);
+    unlessBlocked(() => localStorage.setItem(item, String(player.muted)));
   });
+  unlessBlocked(() => setMuted(localStorage.getItem(item) === "true"));
+}
+
+function unlessBlocked(useStorage: () => void): void {
+  try {
+    useStorage();
+  } catch {
+    // The choice then lasts until the page closes.
+  }
 }
 
 function showLegend(): void {
-  // Arrows need no explaining.
-  for (const { button, keys } of CONTROLS.filter(({ codes }) => !codes[0].startsWith("Arrow"))) {
+  const isArrow = ({ codes }: Control): boolean => codes[0].startsWith("Arrow");
+  const arrows = CONTROLS.filter(isArrow).map(({ keys }) => keys);
+  const entries = [{ button: "Move", keys: arrows.join("") }, ...CONTROLS.filter((control) => !isArrow(control))];
+  for (const { button, keys } of entries) {
     const item = element("li", "", `${button}:`, element("kbd", "", keys.split(" ")[0]));
     byId("legend").appendChild(item).title = `${button}: ${keys}`;
   }
