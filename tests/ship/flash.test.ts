@@ -47,6 +47,7 @@ describe("through FlashGBX", () => {
     [{ device: false, version: 5 }, "found no cartridge writer"],
     [{ blank: true }, "read no valid header"],
     [{ outcome: "differs" }, "does not hold what was written"],
+    [{ outcome: "differs", version: 5 }, "does not hold what was written"],
     [{ outcome: "unverified" }, "did not verify"],
   ])("fails, whatever the exit status, on %j", async (situation, message) => {
     await expect(write(situation)).rejects.toThrow(message);

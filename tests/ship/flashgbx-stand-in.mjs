@@ -28,8 +28,11 @@ process.stdout.write("[█   ]  25%\r[██  ]  50%\r\n");
 if (outcome === "hangs") {
   writeFileSync(cartridge, String(process.pid));
   setInterval(() => {}, 1000);
+} else if (outcome === "differs" && version >= 5) {
+  stop("The ROM was written completely, but verification of written data failed in the following sector: 0x0~0xFFFF.");
 } else if (outcome === "differs") {
-  process.stdout.write("The ROM was written completely, but verification of written data failed. Again? [y/N]: ");
+  console.log("ROM writing complete!\n{'action': 'FINISHED', 'method': 'ROM_WRITE_VERIFY', 'verified': False}");
+  process.stdout.write("An error occured.");
   // Python waits for a line, and raises this at the end of its input.
   if (readFileSync(0).length === 0) console.error("EOFError: EOF when reading a line");
 } else if (outcome === "verified") {

@@ -48,15 +48,16 @@ const FAILURES: readonly (readonly [RegExp, string, string])[] = [
     "Check that it is a rewritable one, and give FlashGBX's name for it with --cartridge-type.",
   ],
   [
-    /verification of written data failed/,
+    // Version 4 says "ROM writing complete!" even then, and prints its state.
+    /verification of \w+ data failed|'verified': False/,
     "The cartridge does not hold what was written to it",
-    "Clean its contacts, and try again with --blank.",
+    "Clean its contacts, and try again with --blank. If that fails too, the cartridge is faulty.",
   ],
   [/smaller than 1 Ki?B/, "FlashGBX writes no ROM of less than 1 KiB", "Pad the ROM with zeros."],
   [
     /ROM writing complete/,
     "FlashGBX wrote the cartridge, but did not verify it",
-    "Try it in a console, or write it again.",
+    "Write it again, with verification turned on in FlashGBX's settings. It also skips that if nothing has changed.",
   ],
   [
     /seems to support ROMs that are up to[^]*(Canceled|EOFError)/,
