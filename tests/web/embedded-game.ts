@@ -22,9 +22,10 @@ async function listen(listener: RequestListener) {
  * Serves `folder` with no isolation headers, and a long page on another site that shows its games in an iframe.
  * With `sameSite` only the origin differs: a private window, as each test has, gives another site's frame no storage.
  */
-export async function hostGames(page: Page, folder: string, { sameSite = false } = {}) {
+export async function hostGames(page: Page, folder: string, { sameSite = false, cacheSeconds = 0 } = {}) {
   const gamePort = await listen(({ url = "" }, response) => {
     const file = path.join(folder, url.slice(PREFIX.length));
+    response.setHeader("cache-control", `max-age=${cacheSeconds}`);
     if (!url.startsWith(PREFIX) || !existsSync(file)) response.writeHead(404).end();
     else response.writeHead(200, { "content-type": TYPES[path.extname(file)] ?? "text/plain" }).end(readFileSync(file));
   });

@@ -17,7 +17,7 @@ import { scratchFolders, writeFiles } from "../support/scratch.ts";
 const scratch = scratchFolders();
 const filesOf = (texts: Record<string, string>) =>
   new Map(Object.entries(texts).map(([name, text]) => [name, Buffer.from(text)]));
-const hash = (content: Uint8Array) => createHash("sha1").update(content).digest("hex");
+const hash = (content: Uint8Array) => createHash("sha256").update(content).digest("hex");
 
 function contents(folder: string) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
@@ -56,7 +56,10 @@ test("the command writes a zip of the same files, with index.html at its root", 
 
   const { "player/exported-files.json": _, ...expected } = contents(site);
   expect(await unzip(out)).toEqual(expected);
-  expect(expected).toMatchObject({ "index.html": expect.any(String), "game.gba": hash(readFileSync(input)) });
+  expect(expected).toMatchObject({
+    "index.html": expect.any(String),
+    [`game-${hash(readFileSync(input)).slice(0, 12)}.gba`]: hash(readFileSync(input)),
+  });
   expect(Object.keys(expected).filter((name) => /dev|\.ts$/.test(name))).toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BrowserContextOptions, Frame } from "playwright-core";
@@ -232,18 +232,31 @@ describe.skipIf(!hasChromium)("an exported game in another site's iframe", () =>
     expect(await page.evaluate(() => scrollY)).toBe(0);
   });
 
+  test("plays a new upload, though the browser has cached the old one for a day", async () => {
+    const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
+    const { open, expectLog } = await hostGames(page, folder, { sameSite: true, cacheSeconds: 86_400 });
+    const { romPath } = await buildProgram(`console.log("version " + String.fromCharCode(48 + load<u8>(0x080000bc)));`);
+    for (const version of [1, 2]) {
+      writeFileSync(romPath, readFileSync(romPath).fill(version, 0xbc, 0xbd));
+      await exportWeb({ input: romPath, out: path.join(folder, "updated") });
+      await open("updated");
+      await expectLog(`version ${version}`);
+      await page.goto("about:blank");
+    }
+    expect(readdirSync(path.join(folder, "updated")).filter((name) => name.endsWith(".gba"))).toHaveLength(1);
+  });
+
   test("says why it cannot start from a folder, without WebAssembly, or without its ROM", async () => {
     const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
     await page.goto(pathToFileURL(path.join(folder, "probe", "index.html")).href);
     expect(await page.innerText("#message")).toContain("Put the folder on a web server");
 
     cpSync(path.join(folder, "probe"), path.join(folder, "broken"), { recursive: true });
-    rmSync(path.join(folder, "broken", "game.gba"));
+    const rom = readdirSync(path.join(folder, "broken")).find((name) => name.endsWith(".gba"))!;
+    rmSync(path.join(folder, "broken", rom));
     const { open } = await hostGames(page, folder, { sameSite: true });
     const frame = await open("broken");
-    await expect
-      .poll(() => frame.innerText("#message"), PATIENCE)
-      .toContain("game.gba could not be loaded (status 404)");
+    await expect.poll(() => frame.innerText("#message"), PATIENCE).toContain(`${rom} could not be loaded (status 404)`);
 
     await page.addInitScript(() => Reflect.deleteProperty(window, "WebAssembly"));
     expect(await (await open("probe")).innerText("#message")).toContain("needs WebAssembly");

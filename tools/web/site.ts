@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { packageRoot } from "../package-root.ts";
+import { digest } from "../system/fingerprint.ts";
 import { type Files, pageFiles } from "./page-files.ts";
 import { MGBA_RELEASE } from "../mgba/mgba-layout.ts";
 
@@ -15,16 +16,26 @@ export interface WebGame {
 const PAGE = "export.html";
 const LICENSES = path.join(packageRoot, "tools", "web", "static", "licenses.html");
 
-/** Every file of an exported game. */
+/** Every file of an exported game. All but the pages are named by their content, so no cache can serve old ones. */
 export async function siteFiles({ rom, title, saveKey }: WebGame): Promise<Files> {
-  const player = await pageFiles("export");
+  const files = await pageFiles("export");
+  const page = new TextDecoder().decode(files.get(PAGE));
+  files.delete(PAGE);
+  const names = {
+    rom: `game-${nameFor([rom])}.gba`,
+    player: `player/${nameFor([...files].flatMap(([name, content]) => [Buffer.from(name), content]))}`,
+  };
   const site: Files = new Map([
-    ["index.html", fill(new TextDecoder().decode(player.get(PAGE)), { title, saveKey })],
-    ["licenses.html", fill(readFileSync(LICENSES, "utf8"), { title, ...notices() })],
-    ["game.gba", rom],
+    ["index.html", fill(page, { title, saveKey, ...names })],
+    ["licenses.html", fill(readFileSync(LICENSES, "utf8"), { title, ...names, ...notices() })],
+    [names.rom, rom],
   ]);
-  for (const [name, content] of player) if (name !== PAGE) site.set(`player/${name}`, content);
+  for (const [name, content] of files) site.set(`${names.player}/${name}`, content);
   return site;
+}
+
+function nameFor(contents: Uint8Array[]): string {
+  return digest(Buffer.concat(contents)).slice(0, 12);
 }
 
 /** Read from the installed packages, so that they describe what was really compiled. */

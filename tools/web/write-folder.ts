@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  rmdirSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { fail } from "../diagnostics/diagnostic.ts";
@@ -37,7 +47,14 @@ export function writeFolder(folder: string, files: Files): void {
 
   const stale = Object.keys(earlier).filter((name) => !files.has(name) && existsSync(at(name)) && isOurs(name));
   writeTogether(folder, new Map([...files, [RECORD, Buffer.from(`${JSON.stringify(record, undefined, 2)}\n`)]]));
-  for (const name of stale) rmSync(at(name));
+  for (const name of stale) removeWithEmptyFolders(folder, name);
+}
+
+function removeWithEmptyFolders(folder: string, name: string): void {
+  rmSync(path.join(folder, name));
+  for (let parent = path.dirname(name); parent !== "."; parent = path.dirname(parent)) {
+    if (readdirSync(path.join(folder, parent)).length === 0) rmdirSync(path.join(folder, parent));
+  }
 }
 
 /** Git may change a published folder's line endings, which is no one's edit. */

@@ -15,7 +15,7 @@ export async function start(): Promise<void> {
   offerFullscreen();
   const [player, rom] = await Promise.all([
     Player.create({ canvas, onNotice: showNotice, onLog: ({ text }) => console.log(text) }),
-    download("game.gba"),
+    download(document.body.dataset.rom!),
   ]);
   await player.load(rom, document.body.dataset.saveKey ?? "");
   byId("message").hidden = true;
