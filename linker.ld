@@ -20,6 +20,7 @@ SECTIONS {
   .iwram : ALIGN(4) {
     cw_iwram_start = .;
     *(.iwram .iwram.*)
+    native-*-iwram.o(.text .text.*)
     INCLUDE placement.ld
     *(.data .data.*)
     . = ALIGN(4);
@@ -27,10 +28,26 @@ SECTIONS {
   } > iwram AT > image
   cw_iwram_image = LOADADDR(.iwram);
 
+  /* Scratch memory lies here, or in a multiboot image at the end of EWRAM, where it only has to fit. */
+  .scratch (NOLOAD) : { . += cw_is_multiboot ? 0 : cw_scratch_bytes; } > ewram AT > ewram
+
+  /* A game's own C, like devkitARM's, may give first values to what it puts in EWRAM. */
+  .ewram_data : ALIGN(4) {
+    cw_ewram_data_start = .;
+    native-*.o(.ewram .ewram.*)
+    native-*.a:(.ewram .ewram.*)
+    . = ALIGN(4);
+    cw_ewram_data_end = .;
+  } > ewram AT > image
+  cw_ewram_data_image = LOADADDR(.ewram_data);
+
   .text : ALIGN(4) {
     *(.text .text.* .glue_7 .glue_7t .v4_bx)
     *(.rodata .rodata.*)
     . = ALIGN(4);
+    cw_constructors_start = .;
+    KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
+    cw_constructors_end = .;
     /* Flash carts overwrite a tail of repeated bytes, so the image ends with text. */
     KEEP(*(.trailer))
     /* The BIOS receives a multiboot image 16 bytes at a time. */
@@ -46,10 +63,7 @@ SECTIONS {
   } > iwram AT > iwram
 
   .ewram (NOLOAD) : ALIGN(4) {
-    cw_ewram_zero_start = .;
-    /* Scratch memory lies here, or in a multiboot image at the end of EWRAM, where it only has to fit. */
-    . += cw_is_multiboot ? 0 : cw_scratch_bytes;
-    *(.ewram .ewram.*)
+    *(.ewram .ewram.* .sbss .sbss.*)
     . = ALIGN(8);
     cw_ewram_heap_start = .;
     . += cw_is_multiboot ? cw_smallest_heap + cw_scratch_bytes : 0;
@@ -59,6 +73,7 @@ SECTIONS {
   cw_iwram_heap_end = cw_stack_top - cw_stack_size;
   cw_ewram_end = ORIGIN(ewram) + LENGTH(ewram);
   cw_ewram_heap_end = cw_is_multiboot ? (cw_ewram_end - cw_scratch_bytes) & ~7 : cw_ewram_end;
+  cw_ewram_zero_start = cw_is_multiboot ? ADDR(.ewram) : ORIGIN(ewram);
   cw_ewram_zero_end = cw_is_multiboot ? cw_ewram_end : ABSOLUTE(cw_ewram_heap_start);
   ASSERT(cw_iwram_heap_start <= cw_iwram_heap_end, "region `iwram' overflowed into the stack")
 

@@ -63,7 +63,7 @@ function useFunctions(code: string) {
 }
 
 test("every block says what language it is in", () => {
-  const known = ["ts", "json", "sh", "text", "ini", "yaml"];
+  const known = ["ts", "c", "json", "sh", "text", "ini", "yaml"];
   expect(samples.filter(({ language }) => !known.includes(language)).map(nameOf)).toEqual([]);
 });
 

@@ -2,6 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { type Diagnostic, fail } from "../diagnostics/diagnostic.ts";
 import { type HeaderFields, writeHeader } from "../rom/header.ts";
 import { type Linked, link } from "../rom/link.ts";
+import type { NativeCode } from "../rom/native/native-code.ts";
 import type { ObjectCache } from "../rom/object-cache.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
 import { runtimeLibrary } from "../rom/runtime-library.ts";
@@ -11,6 +12,7 @@ import type { Game } from "./backend/c-source.ts";
 import { UnitCompiler } from "./backend/compile-units.ts";
 import { compileWhole, gameFlags } from "./backend/compile-whole.ts";
 import { Names } from "./backend/names.ts";
+import { checkNativeCalls } from "./backend/native-calls.ts";
 import { place } from "./backend/placement.ts";
 import { writeProgramMap } from "./backend/program-map.ts";
 import type { RecordedWork } from "./backend/recorded-work.ts";
@@ -28,6 +30,8 @@ export interface CompileOptions {
   toolchain: Toolchain;
   header: HeaderFields;
   symbols: readonly RomSymbol[];
+  /** The game's own C and assembly. */
+  native?: NativeCode;
   debug: boolean;
   /** Collects at every allocation, and overwrites what is freed. */
   stress?: boolean;
@@ -72,6 +76,7 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
       directory,
       inputs: files,
       runtime: await runtime,
+      native: game.native,
       iwramPatterns: placement.libraries,
       stack: stackSize(game, stackReport),
       multiboot,
@@ -80,7 +85,9 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
     if (linked) return linked;
     if (budget === 0) {
       fail("The game's global variables and its stack do not fit in the console's 32 KiB of fast RAM", {
-        fix: 'Keep large sets of values in arrays rather than in separate variables, or lower "stackKiB".',
+        fix: game.native
+          ? 'In C, move large variables to EWRAM with `__attribute__((section(".sbss")))`. Or lower "stackKiB".'
+          : 'Keep large sets of values in arrays rather than in separate variables, or lower "stackKiB".',
       });
     }
   }
@@ -101,7 +108,9 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
       places,
       names: new Names(),
       stackKiB: options.stackKiB,
+      native: options.native,
     };
+    checkNativeCalls(game);
 
     // A debugger ends its backtraces at the function of this name.
     if (options.debug) game.names.give(program.start, "main");

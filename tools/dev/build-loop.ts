@@ -6,6 +6,7 @@ import type { Builder } from "../project/builder.ts";
 import { CONFIG_FILE } from "../project/config.ts";
 import { assetModulePath, isGenerated } from "../project/output-files.ts";
 import type { Project } from "../project/project.ts";
+import { NATIVE_FOLDER } from "../rom/native/native-code.ts";
 import { relativeImports } from "./relative-imports.ts";
 import { Watcher } from "./watcher.ts";
 
@@ -68,7 +69,9 @@ export class BuildLoop {
 
   private targets(): string[] {
     const { root, entry, isLoneFile } = this.options.project;
-    const own = isLoneFile ? [] : ["src", "assets", CONFIG_FILE, "package.json"].map((name) => path.join(root, name));
+    const own = isLoneFile
+      ? []
+      : ["src", "assets", NATIVE_FOLDER, CONFIG_FILE, "package.json"].map((name) => path.join(root, name));
     return [entry, ...own, ...this.inputs.filter((file) => !file.startsWith(SDK_FOLDER))];
   }
 

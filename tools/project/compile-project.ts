@@ -7,6 +7,7 @@ import type { RomSymbol } from "../rom/rom-symbol.ts";
 import type { Toolchain } from "../toolchain/arm-compiler.ts";
 import { type Compilation, fingerprintInputs } from "./build-cache.ts";
 import { cartwrightFingerprint, digest, fingerprint } from "../system/fingerprint.ts";
+import { compileProjectNative } from "./native-folder.ts";
 import { assetModulePath, isGenerated, writeAssetModule } from "./output-files.ts";
 import type { Project } from "./project.ts";
 
@@ -35,11 +36,13 @@ export interface PackedAssets {
 
 /** Compiles a project's code, and links it with its packed assets. */
 export async function compileProject(
-  { entry, root, header, config, isLoneFile }: Project,
+  project: Project,
   assets: PackedAssets,
   { onProgress, ignoreRecording, ...options }: ProjectOptions,
 ): Promise<CompiledProject> {
+  const { entry, root, header, config, isLoneFile } = project;
   onProgress?.("Compiling");
+  const native = await compileProjectNative(project, options.toolchain);
   const started = Date.now();
   const recordings = isLoneFile || ignoreRecording ? [] : [recordingPath(root)];
   // Loading asc takes longer than all the rest of an unchanged build.
@@ -49,6 +52,7 @@ export async function compileProject(
     root,
     header,
     symbols: assets.symbols,
+    native: native.code,
     saveChip: config.save,
     stackKiB: config.stackKiB,
     recording: recordings.map(readRecording)[0],
@@ -64,8 +68,12 @@ export async function compileProject(
     .map((file) => `${path.dirname(file)}.ts`);
   return {
     ...compiled,
-    inputs: { ...fingerprintInputs([entry, ...compiled.inputs, ...shadows, ...recordings], started), ...assets.inputs },
-    diagnostics: [...assets.diagnostics, ...compiled.diagnostics],
+    inputs: {
+      ...fingerprintInputs([entry, ...compiled.inputs, ...shadows, ...recordings], started),
+      ...assets.inputs,
+      ...native.inputs,
+    },
+    diagnostics: [...assets.diagnostics, ...native.diagnostics, ...compiled.diagnostics],
   };
 }
 

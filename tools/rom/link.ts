@@ -1,8 +1,10 @@
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { fail } from "../diagnostics/diagnostic.ts";
+import { DiagnosticError, fail } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../package-root.ts";
 import type { Toolchain } from "../toolchain/arm-compiler.ts";
+import { linkerDiagnostics } from "./native/gcc-messages.ts";
+import type { NativeCode } from "./native/native-code.ts";
 import { ToolError, runTool } from "./run-tool.ts";
 
 export interface LinkOptions {
@@ -12,6 +14,7 @@ export interface LinkOptions {
   inputs: readonly string[];
   /** The runtime's archive. */
   runtime: string;
+  native?: NativeCode;
   /** Linker patterns for library code that goes in IWRAM. */
   iwramPatterns: readonly string[];
   stack: { total: number; margin: number };
@@ -57,12 +60,15 @@ function imageScript({ multiboot, scratchBytes }: LinkOptions): string {
 
 /** Links an image, still without its header. Gives undefined if too much was put in IWRAM. */
 export async function link(options: LinkOptions): Promise<Linked | undefined> {
-  const { toolchain, directory, inputs, iwramPatterns, stack, multiboot } = options;
+  const { toolchain, directory, inputs, iwramPatterns, stack, multiboot, native } = options;
   // On Windows the linker cannot open a path with letters outside the system's code page, so it is given none.
   await copyFile(path.join(packageRoot, "linker.ld"), path.join(directory, "linker.ld"));
   await copyFile(options.runtime, path.join(directory, "runtime.a"));
   await writeFile(path.join(directory, "image.ld"), imageScript(options));
   await writeFile(path.join(directory, "placement.ld"), `${iwramPatterns.join("\n")}\n`);
+  for (const [name, bytes] of native?.objects ?? []) await writeFile(path.join(directory, name), bytes);
+  // Where the C library has a function that the runtime has too, the runtime's comes first.
+  const libraries = native ? [...native.objects.keys(), "runtime.a", "-lgcc", "-lm", "-lc"] : ["runtime.a", "-lgcc"];
   const linkerOptions = [
     "--gc-sections",
     "-Map=game.map",
@@ -77,7 +83,7 @@ export async function link(options: LinkOptions): Promise<Linked | undefined> {
   try {
     await runTool(
       toolchain.gcc,
-      [...args, "-Wl,--start-group", ...inputs, "runtime.a", "-lgcc", "-Wl,--end-group", "-o", "game.elf"],
+      [...args, "-Wl,--start-group", ...inputs, ...libraries, "-Wl,--end-group", "-o", "game.elf"],
       directory,
     );
   } catch (error) {
@@ -88,7 +94,7 @@ export async function link(options: LinkOptions): Promise<Linked | undefined> {
       fail(`${what} ${excess} bytes larger than ${limit}`, { fix });
     }
     if (error.output.includes("region `iwram'")) return undefined;
-    throw error;
+    throw native ? new DiagnosticError(linkerDiagnostics(error.output, native.folder)) : error;
   }
   await runTool(toolchain.tool("objcopy"), ["-O", "binary", "game.elf", "game.bin"], directory);
   return { image: await readFile(path.join(directory, "game.bin")), elfPath: path.join(directory, "game.elf") };

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { runProgram } from "../system/processes.ts";
+import { captureProgram } from "../system/processes.ts";
 
 /** A tool of the build failed. Unless the caller knows better, that is a bug of ours. */
 export class ToolError extends Error {
@@ -12,10 +12,20 @@ export class ToolError extends Error {
 }
 
 /** Runs one of the ARM compiler's programs, and gives what it prints. */
-export function runTool(program: string, args: readonly string[], directory: string, input?: string): Promise<string> {
+export function captureTool(
+  program: string,
+  args: readonly string[],
+  directory: string,
+  input?: string,
+): Promise<{ stdout: string; stderr: string }> {
   // Its messages are read by us, so they must not be translated.
   const options = { cwd: directory, env: { ...process.env, LC_ALL: "C" }, input };
-  return runProgram(program, args, options).catch((error: Error & { stderr?: string }) => {
+  return captureProgram(program, args, options).catch((error: Error & { stderr?: string }) => {
     throw new ToolError(program, error.stderr || error.message);
   });
+}
+
+/** `captureTool`, for standard output alone. */
+export async function runTool(...command: Parameters<typeof captureTool>): Promise<string> {
+  return (await captureTool(...command)).stdout;
 }

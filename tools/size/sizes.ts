@@ -29,7 +29,7 @@ const START = { rom: ROM_START, iwram: 0x0300_0000, ewram: 0x0200_0000 };
 const CAPACITY = { rom: LARGEST_ROM, iwram: 32 << 10, ewram: 256 << 10 };
 
 /** Labels that mark where something starts or ends, and own nothing. */
-const MARK = /^cw_((iwram|ewram)_\w+|stack_\w+|image_end|initial_data)$/;
+const MARK = /^cw_((iwram|ewram)_\w+|stack_\w+|constructors_\w+|image_end|initial_data)$/;
 
 const REST: Owner = { name: "(alignment and unnamed constants)", origin: "runtime" };
 const BIOS: Owner = { name: "(BIOS and interrupt stack)", origin: "runtime" };

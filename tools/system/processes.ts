@@ -54,16 +54,23 @@ function endWithParent(child: ChildProcess): ChildProcess {
 export const startProcess = ((command: string, args: readonly string[], options: SpawnOptions = {}): ChildProcess =>
   endWithParent(spawn(command, args, { windowsHide: true, ...options }))) as typeof spawn;
 
-/** Runs a program on `input`, and gives its standard output. A failure rejects with its `code` and `stderr`. */
-export async function runProgram(
+type RunOptions = Pick<ExecFileOptions, "cwd" | "env"> & { input?: string };
+
+/** Runs a program on `input`, and gives what it prints. A failure rejects with its `code` and `stderr`. */
+export function captureProgram(
   program: string,
   args: readonly string[],
-  { input = "", ...options }: Pick<ExecFileOptions, "cwd" | "env"> & { input?: string },
-): Promise<string> {
+  { input = "", ...options }: RunOptions,
+): Promise<{ stdout: string; stderr: string }> {
   const running = promisify(execFile)(program, args, { ...options, maxBuffer: Infinity, windowsHide: true });
   // If it ends without reading, its status says why.
   endWithParent(running.child)
     .stdin!.on("error", () => {})
     .end(input);
-  return (await running).stdout;
+  return running;
+}
+
+/** `captureProgram`, for standard output alone. */
+export async function runProgram(program: string, args: readonly string[], options: RunOptions): Promise<string> {
+  return (await captureProgram(program, args, options)).stdout;
 }

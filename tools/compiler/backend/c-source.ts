@@ -1,3 +1,4 @@
+import type { NativeCode } from "../../rom/native/native-code.ts";
 import { DebugSource } from "../debug/debug-source.ts";
 import { isRare } from "../ir/frequency.ts";
 import type { Global, Layout, Program, Routine, StaticObject, Value } from "../ir/ir.ts";
@@ -14,6 +15,7 @@ export interface Game {
   places: readonly Place[];
   names: Names;
   stackKiB?: number;
+  native?: NativeCode;
 }
 
 /** The runtime makes objects of this class by itself. */
@@ -59,7 +61,7 @@ export function prototype(routine: Routine, names: Names, isFast: boolean, debug
 }
 
 /** What runtime/runtime.h says that the compiler generates for each game. */
-export function runtimeTables({ program, reachable, roots, places, names }: Game): string[] {
+export function runtimeTables({ program, reachable, roots, places, names, native }: Game): string[] {
   const layouts = program.layouts
     .slice(0, Math.max(BUFFER_CLASS_ID, ...reachable.classIds) + 1)
     .map((layout, id) => (reachable.classIds.has(id) ? layoutEntry(layout, names) : "0"));
@@ -75,7 +77,8 @@ export function runtimeTables({ program, reachable, roots, places, names }: Game
     `const u32 ${inSection("cw_static_roots")}[] = {${roots.map((root) => `(u32)(${names.of(root)} + 8), `).join("")}0};`,
     `const struct cw_place cw_places[] = {${placeEntries.join()}};`,
     `__attribute__((target("thumb"))) void cw_mark_globals(void) { ${marks.join(" ")} }`,
-    `__attribute__((target("thumb"))) void cw_main(void) { ${names.of(program.start)}(); }`,
+    `void cw_startNative(void);`,
+    `__attribute__((target("thumb"))) void cw_main(void) { ${native ? "cw_startNative(); " : ""}${names.of(program.start)}(); }`,
   ];
 }
 

@@ -1,9 +1,10 @@
 import binaryen from "assemblyscript/binaryen";
 import type { Label, Local, Operand, Position, Routine, Statement, StatementOf, ValueType } from "../ir/ir.ts";
+import { nativeCallee } from "../ir/runtime-functions.ts";
 import { buildOperation, wasmType } from "../ir/wasm.ts";
 import { AccessWriter, C_TYPES } from "./c-accesses.ts";
 import { GENERATED, tagIn, tagInlining } from "./inlining-tags.ts";
-import type { Names } from "./names.ts";
+import { type Names, stringLiteral } from "./names.ts";
 
 /** A WASM import that a C macro defines. `$0`, `$1` and so on are its operands. */
 export interface Macro {
@@ -200,6 +201,13 @@ class Lowering {
       case "callIndirect":
         return `((${result} (*)(${types.slice(1).join() || "void"}))$0)(${placeholders.slice(1).join()})`;
       default: {
+        const native = nativeCallee(statement);
+        if (native !== undefined) {
+          // Under a name of ours, it clashes with nothing in game.h, and each file may declare it in its own way.
+          const alias = ["cw_native", result, ...types, native.replaceAll(/\W/g, "_")].join("_");
+          this.prototypes.add(`${result} ${alias}(${types.join() || "void"}) __asm__(${stringLiteral(native)});`);
+          return `${alias}(${placeholders.join()})`;
+        }
         const name = `cw_${statement.name === "allocate" && !this.isFast ? "allocateOutOfLine" : statement.name}`;
         this.prototypes.add(`#ifndef ${name}\n${result} ${name}(${types.join() || "void"});\n#endif`);
         return `${name}(${placeholders.join()})`;

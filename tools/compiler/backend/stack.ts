@@ -1,5 +1,5 @@
-import type { Routine } from "../ir/ir.ts";
-import { type RuntimeFunction, runtimeEffects } from "../ir/runtime-functions.ts";
+import type { Routine, Statement } from "../ir/ir.ts";
+import { type RuntimeFunction, nativeCallee, runtimeEffects } from "../ir/runtime-functions.ts";
 import { forEachStatement, someStatement } from "../ir/statements.ts";
 import type { Game } from "./c-source.ts";
 
@@ -15,16 +15,17 @@ export interface StackSize {
   margin: number;
 }
 
-export function recursionBytes({ reachable, stackKiB = DEFAULT_STACK_KIB }: Game): number {
-  const recurses = reachable.routines.some(({ body }) =>
-    someStatement(body, (statement) => statement.kind === "runtime" && statement.name === "checkStack"),
-  );
+export function recursionBytes({ reachable, native, stackKiB = DEFAULT_STACK_KIB }: Game): number {
+  const isUnbounded = (statement: Statement): boolean =>
+    statement.kind === "runtime" &&
+    (statement.name === "checkStack" || !!native?.functions.get(nativeCallee(statement) ?? "")?.isUnbounded);
+  const recurses = reachable.routines.some(({ body }) => someStatement(body, isUnbounded));
   return recurses ? 1024 * stackKiB : 0;
 }
 
 /** Works out the stack that a game needs, from GCC's `-fstack-usage` report and the call graph. */
 export function stackSize(game: Game, report: string): StackSize {
-  const { program, reachable, names } = game;
+  const { program, reachable, names, native } = game;
   const frames = new Map([...report.matchAll(/:(\w+)\t(\d+)\t/g)].map(([, name, bytes]) => [name, Number(bytes)]));
   const depths = new Map<Routine, number>();
   const asides = new Set(
@@ -41,6 +42,7 @@ export function stackSize(game: Game, report: string): StackSize {
     let deepest = 0;
     forEachStatement(routine.body, (statement) => {
       drivers.add(runtimeEffects(statement));
+      deepest = Math.max(deepest, native?.functions.get(nativeCallee(statement) ?? "")?.stackBytes ?? 0);
       for (const callee of reachable.calleesOf(statement)) {
         if (runtimeEffects(statement).callback?.when === "anytime") handlers.add(callee);
         else deepest = Math.max(deepest, depthOf(callee));

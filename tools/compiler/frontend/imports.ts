@@ -1,4 +1,5 @@
 import { type Operand, type Origin, integer, integerValue } from "../ir/ir.ts";
+import { NATIVE_PREFIX } from "../ir/runtime-functions.ts";
 import { ABORT_REASONS } from "./console-compiler.ts";
 
 export interface Import {
@@ -21,15 +22,16 @@ const LOG_LEVELS = new Map([
   ["console.debug", 4],
 ]);
 
-/** The call to the C runtime that stands for a call to a WASM import, if the console has one. */
-export function runtimeCallFor({ name, origin }: Import, operands: Operand[]): RuntimeCall | undefined {
+/** The call to the C runtime that stands for a call to a WASM import, or else one to the game's own C. */
+export function runtimeCallFor({ name, origin }: Import, operands: Operand[]): RuntimeCall {
   if (origin === "sdk") return { name, operands };
-  if (origin !== "standard") return undefined;
+  const native = { name: NATIVE_PREFIX + name, operands };
+  if (origin !== "standard") return native;
   if (name === "abort") {
     // A game that calls abort() itself passes a file name or null here.
     return { name: ABORT_REASONS[integerValue(operands[1]) ?? 0] ?? "failCheck", operands: [operands[0]] };
   }
   if (name === "console.assert") return { name: "logUnless", operands };
   const level = LOG_LEVELS.get(name);
-  return level === undefined ? undefined : { name: "log", operands: [operands[0], integer(level)] };
+  return level === undefined ? native : { name: "log", operands: [operands[0], integer(level)] };
 }

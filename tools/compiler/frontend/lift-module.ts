@@ -134,6 +134,12 @@ class ModuleLifter implements ModuleContext {
     const startedFile = name.startsWith("start:") ? this.sources.fileOf(name.slice("start:".length)) : undefined;
     const position =
       (instance && this.positionAt(instance.declaration.range)) ?? (startedFile && { file: startedFile, line: 1 });
+    if (info.base) {
+      fail(`${info.base} is only declared, so it can be called but not used as a value`, {
+        location: instance && locationOf(instance.identifierNode.range, this.sources),
+        fix: "Declare it at the top level of a file, and pass a function that calls it.",
+      });
+    }
     const origin = position?.file.origin ?? "standard";
     const traits = instance && this.accessors.traitsOf(instance, origin);
     const routine: Routine = {

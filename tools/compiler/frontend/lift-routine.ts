@@ -342,8 +342,7 @@ export class RoutineLifter {
     const operands = this.operands(...info.operands);
     const imported = this.module.importOf(info.target);
     if (imported) {
-      const call = runtimeCallFor(imported, operands);
-      return this.emit({ kind: "runtime", target, ...(call ?? { name: `missing:${imported.name}`, operands: [] }) });
+      return this.emit({ kind: "runtime", target, ...runtimeCallFor(imported, operands) });
     }
     const literal = TAKES_LITERAL.test(info.target) && this.module.literal(integerValue(operands.at(-1)!) ?? 0);
     if (literal) operands[operands.length - 1] = addressOf(literal, 0);

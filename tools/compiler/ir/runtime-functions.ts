@@ -64,3 +64,11 @@ export function runtimeFunction(name: string): RuntimeFunction {
 export function runtimeEffects(statement: Statement): RuntimeFunction {
   return statement.kind === "runtime" ? runtimeFunction(statement.name) : {};
 }
+
+/** Marks a call to a function that the runtime lacks, and that a game's own C or assembly must define. */
+export const NATIVE_PREFIX = "native:";
+
+export function nativeCallee(statement: Statement): string | undefined {
+  const isNative = statement.kind === "runtime" && statement.name.startsWith(NATIVE_PREFIX);
+  return isNative ? statement.name.slice(NATIVE_PREFIX.length) : undefined;
+}

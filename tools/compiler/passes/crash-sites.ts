@@ -1,9 +1,8 @@
-import { fail } from "../../diagnostics/diagnostic.ts";
 import { Frequencies } from "../ir/frequency.ts";
 import { type Operand, type Position, type Program, type Routine, type Statement, integer, local } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
-import { forEachStatement, placeOf, rewrite } from "../ir/statements.ts";
+import { placeOf, rewrite } from "../ir/statements.ts";
 
 /** A site is a place's number above a line's. Zero means "wherever the game last called the library". */
 const LINE_BITS = 18;
@@ -24,20 +23,6 @@ function displayName({ name }: Routine): string {
   if (name.startsWith("start:") || name === "~start") return "top level";
   const withoutPaths = name.replaceAll(/(?:[^<>,(|]*\/)/g, "");
   return withoutPaths.replace(/#(get:|set:)?/, ".").replaceAll(/~anonymous\|\d+/g, " callback");
-}
-
-/** Stops the build if code that can run calls a function that only a browser or Node would supply. */
-export function refuseMissingImports(program: Program): void {
-  for (const routine of new Reachable(program).routines) {
-    forEachStatement(routine.body, (statement) => {
-      if (statement.kind !== "runtime" || !statement.name.startsWith("missing:")) return;
-      const at = statement.site ?? statement.position;
-      fail(`${statement.name.slice("missing:".length)}() does not exist on the console`, {
-        location: at && { file: at.file.path, line: at.line },
-        fix: "A ROM has no JavaScript host, so every function that it calls must be written in AssemblyScript.",
-      });
-    });
-  }
 }
 
 /** In a debug build, a `load` or `store` of the game's that breaks its promise of alignment is a crash. */

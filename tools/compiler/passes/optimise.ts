@@ -2,7 +2,7 @@ import { separateLines, showVariables } from "../debug/passes.ts";
 import type { Program } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { keepContainersAlive, keepPointersVisible } from "./collector-support.ts";
-import { type Place, assignCrashSites, refuseMissingImports, trapMisalignment } from "./crash-sites.ts";
+import { type Place, assignCrashSites, trapMisalignment } from "./crash-sites.ts";
 import { inlineHot, inlineSmall } from "./inline.ts";
 import { shareWithInterrupts } from "./interrupts.ts";
 import { outlineLoops } from "./outline.ts";
@@ -37,7 +37,6 @@ export function optimise(program: Program, debug: boolean): Place[] {
   }
   bindConstantParameters(program);
   settle();
-  refuseMissingImports(program);
 
   if (debug) {
     trapMisalignment(program);
