@@ -58,17 +58,27 @@ function imageScript({ multiboot, scratchBytes }: LinkOptions): string {
   ].join("\n");
 }
 
+const TARGET = ["-mcpu=arm7tdmi", "-mthumb"];
+
+/** A downloaded compiler lies under the user's name, where the linker may be unable to open its library. */
+async function reachLibgcc({ gcc }: Toolchain, directory: string): Promise<string> {
+  if (/^[ -~]*$/.test(gcc)) return "-lgcc";
+  const library = await runTool(gcc, [...TARGET, "-print-libgcc-file-name"], directory);
+  await copyFile(library.trim(), path.join(directory, "libgcc.a"));
+  return "libgcc.a";
+}
+
 /** Links an image, still without its header. Gives undefined if too much was put in IWRAM. */
 export async function link(options: LinkOptions): Promise<Linked | undefined> {
   const { toolchain, directory, inputs, iwramPatterns, stack, multiboot, native } = options;
-  // On Windows the linker cannot open a path with letters outside the system's code page, so it is given none.
   await copyFile(path.join(packageRoot, "linker.ld"), path.join(directory, "linker.ld"));
   await copyFile(options.runtime, path.join(directory, "runtime.a"));
   await writeFile(path.join(directory, "image.ld"), imageScript(options));
   await writeFile(path.join(directory, "placement.ld"), `${iwramPatterns.join("\n")}\n`);
+  const libgcc = await reachLibgcc(toolchain, directory);
   for (const [name, bytes] of native?.objects ?? []) await writeFile(path.join(directory, name), bytes);
   // Where the C library has a function that the runtime has too, the runtime's comes first.
-  const libraries = native ? [...native.objects.keys(), "runtime.a", "-lgcc", "-lm", "-lc"] : ["runtime.a", "-lgcc"];
+  const libraries = native ? [...native.objects.keys(), "runtime.a", libgcc, "-lm", "-lc"] : ["runtime.a", libgcc];
   const linkerOptions = [
     "--gc-sections",
     "-Map=game.map",
@@ -79,7 +89,7 @@ export async function link(options: LinkOptions): Promise<Linked | undefined> {
     // Likewise its weak definitions, before the files that replace them for a game that needs that.
     "--undefined=cw_boot",
   ];
-  const args = ["-mcpu=arm7tdmi", "-mthumb", "-nostdlib", `-Wl,${linkerOptions.join()}`, "-T", "linker.ld"];
+  const args = [...TARGET, "-nostdlib", "-fno-use-linker-plugin", `-Wl,${linkerOptions.join()}`, "-T", "linker.ld"];
   try {
     await runTool(
       toolchain.gcc,

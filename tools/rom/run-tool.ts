@@ -11,7 +11,10 @@ export class ToolError extends Error {
   }
 }
 
-/** Runs one of the ARM compiler's programs, and gives what it prints. */
+/**
+ * Runs one of the ARM compiler's programs, and gives what it prints. On Windows, the assembler and the linker cannot open
+ * a path with letters outside the system's code page, so name files from `directory`.
+ */
 export function captureTool(
   program: string,
   args: readonly string[],

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readFile, readdir, rename, rm } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, readFile, readdir, realpath, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { packageRoot } from "../package-root.ts";
 import type { Toolchain } from "../toolchain/arm-compiler.ts";
@@ -19,6 +19,8 @@ export const C_FLAGS: readonly string[] = [
   "-fno-tree-loop-distribute-patterns",
   "-fno-delete-null-pointer-checks",
   "-ffp-contract=off",
+  // The assembler may be unable to open a file in the user's temporary folder.
+  "-pipe",
 ];
 
 /** Compiles runtime/, once for each compiler and version of it, and returns the path of the archive. */
@@ -31,7 +33,8 @@ export async function runtimeLibrary(toolchain: Toolchain, stress: boolean): Pro
     "-fno-strict-aliasing",
     `-DCW_STRESS=${Number(stress)}`,
   ];
-  const files = (await readdir(RUNTIME_FOLDER)).sort().map((name) => path.join(RUNTIME_FOLDER, name));
+  const names = (await readdir(RUNTIME_FOLDER)).sort();
+  const files = names.map((name) => path.join(RUNTIME_FOLDER, name));
   const hash = createHash("sha256").update(JSON.stringify([toolchain.gcc, toolchain.version, flags, files]));
   for (const file of files) hash.update(await readFile(file));
   const folder = path.join(cacheDirectory(), "runtime");
@@ -41,8 +44,11 @@ export async function runtimeLibrary(toolchain: Toolchain, stress: boolean): Pro
   await mkdir(folder, { recursive: true });
   const scratch = await mkdtemp(path.join(folder, "building-"));
   try {
-    const sources = files.filter((file) => /\.[cs]$/.test(file));
-    await runTool(toolchain.gcc, [...flags, "-c", ...sources], scratch);
+    for (const name of names) await copyFile(path.join(RUNTIME_FOLDER, name), path.join(scratch, name));
+    const sources = names.filter((name) => /\.[cs]$/.test(name));
+    // A debugger is to find the originals.
+    const origin = `-fdebug-prefix-map=${await realpath(scratch)}=${RUNTIME_FOLDER}`;
+    await runTool(toolchain.gcc, [...flags, origin, "-c", ...sources], scratch);
     const objects = sources.map((file) => `${path.parse(file).name}.o`);
     await runTool(toolchain.tool("ar"), ["rcs", "runtime.a", ...objects], scratch);
     await rename(path.join(scratch, "runtime.a"), archive);
