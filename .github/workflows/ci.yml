@@ -53,7 +53,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 20.9.0 # the oldest that Cartwright supports
           cache: npm
       - run: npm ci
       - run: node dist/cli/main.js setup

@@ -99,7 +99,7 @@ describe("doctor", () => {
     [{}, "mGBA's library and headers"],
   ])("gives the fixes for a bare computer (%#)", async (description, fix) => {
     expect(await examineMachine(fakeMachine(description), "18.19.0", async () => "")).toMatchObject([
-      { name: "Node.js", found: false, required: true, fix: expect.stringContaining("20.11 or later") },
+      { name: "Node.js", found: false, required: true, fix: expect.stringContaining("20.9 or later") },
       { name: "ARM compiler", found: false, required: true, fix: expect.stringContaining("cartwright setup") },
       { name: "C compiler", found: false, required: false, fix: expect.any(String) },
       { name: "libmgba", found: false, required: false, fix: expect.stringContaining(fix) },
@@ -111,7 +111,7 @@ describe("doctor", () => {
     const programs = { [GCC]: "12.2.1", "/usr/games/mgba": "" };
     const findings = await examineMachine(
       fakeMachine({ programs, commands: TEST_HOST }),
-      "20.11.0",
+      "20.9.0",
       async () => "0.10.5",
     );
     expect(findings.filter(({ found, fix }) => !found || fix)).toEqual([]);

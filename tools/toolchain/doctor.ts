@@ -13,7 +13,7 @@ export interface Finding {
   fix?: string;
 }
 
-const OLDEST_NODE = "20.11";
+export const OLDEST_NODE = "20.9";
 
 /** Lists what Cartwright needs of this computer, with the fix for what it lacks. */
 export async function examineMachine(
