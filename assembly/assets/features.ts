@@ -1,6 +1,7 @@
 // What some asset of this game needs. The generated assets.ts switches each on; in a game where it does not, the
 // compiler removes all the code and memory that the flag guards.
 
+export { enableTileBoxes } from "../physics/tile-boxes";
 export { enableTileKinds } from "../physics/tile-kind";
 
 export let usesAffineLayers = false;

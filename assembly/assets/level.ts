@@ -48,7 +48,7 @@ export class Layer {
 }
 
 // Generated subclasses add the addresses of its objects, its properties and its single spawn points,
-// from offset 40. What all of a game's levels have goes in one class that each of them is or extends, so that a game
+// from offset 44. What all of a game's levels have goes in one class that each of them is or extends, so that a game
 // can keep its levels in an array and ask any of them for `player`.
 /** A level, or an image, which is a level of one layer with nothing solid. */
 @unmanaged
@@ -84,6 +84,12 @@ export class Level {
   readonly goalMask!: usize; // offset 32
   /** The map's background colour as 0xRRGGBB, or 0, for a game to give to `screen.backdrop`. */
   readonly backdrop!: u32; // offset 36
+  /**
+   * @internal 0 if no tile is partly solid. Otherwise a halfword for each tile: 0, or the number, from 1, of its first
+   * box. The boxes follow, five halfwords each: x, y, width and height in pixels within the tile, and flags. Flag 1 makes
+   * the box one-way, and 2 says that the next is the same tile's. The module of assets must call `enableTileBoxes()`.
+   */
+  readonly tileBoxes!: usize; // offset 40
 
   /** Pixels in a tile of the collision grid, a multiple of 8, even if there is no grid. */
   get tileWidth(): i32 {

@@ -2,9 +2,10 @@ import { Point, Positioned } from "../math/point";
 import { Fixed } from "../math/fixed";
 import { Rectangle } from "../math/rectangle";
 import { Contact } from "./contact";
-import { overlappedBox, pushOut } from "./push-out";
+import { overlappedBox } from "./escape";
+import { pushOut } from "./push-out";
 import { Side } from "./side";
-import { castBox } from "./sweep";
+import { findContact, latest } from "./sweep";
 import { slide, travelUpOrDown } from "./terrain";
 import { TileGrid } from "./tile-grid";
 import { TileKind, usesTileKinds } from "./tile-kind";
@@ -99,7 +100,8 @@ export class Body extends Rectangle {
    * @iwram
    */
   move(grid: TileGrid | null, solids: Rectangle[] | null = null): void {
-    const inside = (grid != null && !this._isKnownClear(grid) && grid.overlaps(this)) || !!overlappedBox(this, solids);
+    const inside =
+      (grid != null && !this._isKnownClear(grid) && grid.overlaps(this)) || !!overlappedBox(this, solids, this);
     this._startedInside = inside;
     if (inside) pushOut(this, grid, solids);
 
@@ -133,15 +135,15 @@ export class Body extends Rectangle {
 
   /**
    * Moves in a straight line by `vx` and `vy`, as a projectile does, and stops at the first solid. Returns that contact,
-   * which the next cast overwrites, or null. The velocity is left alone, for the game to bounce or zero.
+   * or null. The velocity is left alone, for the game to bounce or zero.
    */
   fly(grid: TileGrid | null, solids: Rectangle[] | null = null): Contact | null {
     const dx = travelInWorld(this.x, this.vx);
     const dy = travelInWorld(this.y, this.vy);
-    const contact = castBox(this, dx, dy, grid, solids);
-    this.x = contact ? contact.x : this.x + dx;
-    this.y = contact ? contact.y : this.y + dy;
-    return contact;
+    const met = findContact(this, dx, dy, grid, solids, this);
+    this.x = latest.x;
+    this.y = latest.y;
+    return met ? latest._copy() : null;
   }
 
   /** Whether a solid lies one sub-pixel below any part of the body. Unlike `grounded`, it needs no move. */
@@ -188,7 +190,7 @@ export class Body extends Rectangle {
 
   private _travel(distance: Fixed, vertical: boolean, grid: TileGrid | null, solids: Rectangle[] | null): Fixed {
     if (grid) distance = travelInGrid(this, distance, vertical, grid);
-    return solids ? travelAmongBoxes(this, distance, vertical, solids, this._dropping) : distance;
+    return travelAmongBoxes(this, distance, vertical, grid, solids, this._dropping);
   }
 
   private _isKnownClear(grid: TileGrid): boolean {

@@ -5,19 +5,32 @@ import { Side } from "./side";
 /** Where a box moving in a straight line first meets a solid. */
 export class Contact {
   /** The fraction of the way that it got, from 0 to just under 1, rounded down. */
-  time: Fixed = 0;
+  time: Fixed;
   /** The side of the moving box that met the solid. `Side.None` if it overlapped the solid from the start. */
-  side: Side = Side.None;
+  side: Side;
   /** The box's left edge at that moment, in pixels. */
-  x: Fixed = 0;
+  x: Fixed;
   /** The box's top edge at that moment, in pixels. */
-  y: Fixed = 0;
+  y: Fixed;
   /** The solid box that it met, or null for a tile. */
-  solid: Rectangle | null = null;
+  solid: Rectangle | null;
   /** The tile that it met, or -1 for a solid box. */
-  column: i32 = -1;
-  row: i32 = -1;
+  column: i32;
+  row: i32;
 
   /** @internal */
-  constructor() {}
+  constructor(time: Fixed, side: Side, x: Fixed, y: Fixed, solid: Rectangle | null, column: i32, row: i32) {
+    this.time = time;
+    this.side = side;
+    this.x = x;
+    this.y = y;
+    this.solid = solid;
+    this.column = column;
+    this.row = row;
+  }
+
+  /** @internal */
+  _copy(): Contact {
+    return new Contact(this.time, this.side, this.x, this.y, this.solid, this.column, this.row);
+  }
 }

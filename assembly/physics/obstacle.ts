@@ -23,3 +23,15 @@ export class Obstacle extends Rectangle {
 export function isOneWay(solid: Rectangle): boolean {
   return usesOneWayBoxes && solid instanceof Obstacle && changetype<Obstacle>(solid).oneWay;
 }
+
+/** The part of a distance that a box covers before it is flush with a solid one. One that it overlaps is passed over. */
+export function travelToBox(box: Rectangle, distance: Fixed, vertical: boolean, solid: Rectangle): Fixed {
+  const inPath = vertical ? box.x < solid.right && solid.x < box.right : box.y < solid.bottom && solid.y < box.bottom;
+  if (!inPath) return distance;
+  if (distance > 0) {
+    const gap = vertical ? solid.y - box.bottom : solid.x - box.right;
+    return gap >= 0 && gap < distance ? gap : distance;
+  }
+  const gap = vertical ? solid.bottom - box.y : solid.right - box.x;
+  return gap <= 0 && gap > distance ? gap : distance;
+}

@@ -5,10 +5,12 @@ import { isOneWay } from "./obstacle";
 import { Progress } from "./progress";
 import { Side } from "./side";
 import { isLedge } from "./terrain";
+import { TileBoxes, usesTileBoxes } from "./tile-boxes";
 import { TileGrid } from "./tile-grid";
 import { FIRST_SLOPE, SHAPE_BITS, leftHeight, rightHeight, usesTileKinds } from "./tile-kind";
 
-const contact = new Contact();
+/** What the last search found. Each caller gets a copy, made where the compiler can see that it need not be allocated. */
+export const latest = new Contact(0, Side.None, 0, 0, null, -1, -1);
 const point = new Rectangle(0, 0, Fixed.EPSILON, Fixed.EPSILON);
 const probe = new Rectangle(0, 0, 0, 0);
 const across = new Progress();
@@ -27,7 +29,7 @@ const COARSE_STRETCH = 1024;
 
 /**
  * Finds where a box moved by `dx`, `dy` pixels would first meet a solid, without moving it. Ending flush against one, or
- * sliding along one, is no contact. Allocates nothing: the next cast overwrites the result.
+ * sliding along one, is no contact.
  */
 export function castBox(
   box: Rectangle,
@@ -36,12 +38,12 @@ export function castBox(
   grid: TileGrid | null,
   solids: Rectangle[] | null = null,
 ): Contact | null {
-  return firstContact(box, dx, dy, grid, solids, box);
+  return findContact(box, dx, dy, grid, solids, box) ? latest._copy() : null;
 }
 
 /**
  * Finds where a line from `x`, `y`, going `dx`, `dy` pixels, first meets a solid other than `ignored`. The contact's
- * position is the last point outside it. Allocates nothing: the next ray or sweep overwrites the result.
+ * position is the last point outside it.
  */
 export function castRay(
   x: Fixed,
@@ -54,45 +56,50 @@ export function castRay(
 ): Contact | null {
   point.x = x;
   point.y = y;
-  return firstContact(point, dx, dy, grid, solids, ignored);
+  return findContact(point, dx, dy, grid, solids, ignored) ? latest._copy() : null;
 }
 
-function firstContact(
+/** Whether the box meets a solid. Either way, `latest` says where it stops. */
+export function findContact(
   box: Rectangle,
   dx: Fixed,
   dy: Fixed,
   grid: TileGrid | null,
   solids: Rectangle[] | null,
   ignored: Rectangle | null,
-): Contact | null {
+): boolean {
   across.begin(box.x, box.width, dx, dy);
   down.begin(box.y, box.height, dy, dx);
   const duration = across.ticksPerStep * down.ticksPerStep;
   earliest = duration;
   found = false;
   onlyCorners = false;
-  contact.solid = null;
+  latest.solid = null;
   if (grid) searchTiles(grid, coarse(box.x), coarse(box.y), coarse(dx), coarse(dy), 0, duration);
   for (let index = 0; solids && index < solids.length; index++) {
     const solid = unchecked(solids[index]);
     if (solid != ignored && meets(solid.x, solid.y, solid.width, solid.height, isOneWay(solid)))
       noteSolid(solid, -1, -1);
   }
-  if (!found) return null;
+  if (!found) {
+    latest.x = box.x + dx;
+    latest.y = box.y + dy;
+    return false;
+  }
 
   let amongSlopes = false;
   if (usesTileKinds && grid && grid._hasKinds) {
     amongSlopes = true;
     backOutOfSlopes(grid);
   }
-  contact.x = across.positionAt(earliest);
-  contact.y = down.positionAt(earliest);
-  if (contact.side == Side.None) contact.time = 0;
+  latest.x = across.positionAt(earliest);
+  latest.y = down.positionAt(earliest);
+  if (latest.side == Side.None) latest.time = 0;
   // A level path can meet a slope with its bottom.
-  else if (contact.side & (Side.Left | Side.Right) || (amongSlopes && -abs(dx) < -abs(dy)))
-    contact.time = (contact.x - box.x) / dx;
-  else contact.time = (contact.y - box.y) / dy;
-  return contact;
+  else if (latest.side & (Side.Left | Side.Right) || (amongSlopes && -abs(dx) < -abs(dy)))
+    latest.time = (latest.x - box.x) / dx;
+  else latest.time = (latest.y - box.y) / dy;
+  return true;
 }
 
 function coarse(value: Fixed): i32 {
@@ -100,9 +107,9 @@ function coarse(value: Fixed): i32 {
 }
 
 function noteSolid(solid: Rectangle | null, column: i32, row: i32): void {
-  contact.solid = solid;
-  contact.column = column;
-  contact.row = row;
+  latest.solid = solid;
+  latest.column = column;
+  latest.row = row;
 }
 
 /** Whether the box meets this solid before any other so far; if so, it becomes the contact. */
@@ -117,9 +124,9 @@ function meets(x: Fixed, y: Fixed, width: Fixed, height: Fixed, oneWay: boolean)
   earliest = entry;
   found = true;
   onlyCorners = corner;
-  if (entry < 0) contact.side = Side.None;
-  else if (entry == down.entry) contact.side = down.distance > 0 ? Side.Bottom : Side.Top;
-  else contact.side = across.distance > 0 ? Side.Right : Side.Left;
+  if (entry < 0) latest.side = Side.None;
+  else if (entry == down.entry) latest.side = down.distance > 0 ? Side.Bottom : Side.Top;
+  else latest.side = across.distance > 0 ? Side.Right : Side.Left;
   return true;
 }
 
@@ -145,7 +152,7 @@ function meetsSlope(grid: TileGrid, column: i32, row: i32, shape: i32): boolean 
   earliest = above;
   found = true;
   onlyCorners = false;
-  contact.side = Side.Bottom;
+  latest.side = Side.Bottom;
   return true;
 }
 
@@ -172,7 +179,6 @@ function backOutOfSlopes(grid: TileGrid): void {
 }
 
 function meetsTile(grid: TileGrid, column: i32, row: i32): boolean {
-  if (column >= grid.columns || row >= grid.rows) return false;
   const solid = grid._anySolid(column, column, row, row);
   if (!solid) {
     if (!grid._hasKinds) return false;
@@ -183,6 +189,16 @@ function meetsTile(grid: TileGrid, column: i32, row: i32): boolean {
   const width = grid._across.tileSize;
   const height = grid._down.tileSize;
   return meets(width * column, height * row, width, height, !solid);
+}
+
+function meetsBoxes(boxes: TileBoxes, column: i32, row: i32): boolean {
+  let met = false;
+  for (let number = boxes.first(column, row); number != 0;) {
+    number = boxes.read(number, column, row);
+    const box = boxes.current;
+    if (meets(box.x, box.y, box.width, box.height, boxes.isOneWay)) met = true;
+  }
+  return met;
 }
 
 /** Tries the tiles near a stretch of the path, halving it until it is short, and dropping what misses the grid. */
@@ -209,7 +225,9 @@ function searchTiles(grid: TileGrid, x: i32, y: i32, dx: i32, dy: i32, fromTick:
   const lastRow = grid.rowAt(Fixed.fromRaw(bottom << COARSE_SHIFT));
   for (let row = grid.rowAt(Fixed.fromRaw(top << COARSE_SHIFT)); row <= lastRow; row++) {
     for (let column = firstColumn; column <= lastColumn; column++) {
+      if (column >= grid.columns || row >= grid.rows) continue;
       if (meetsTile(grid, column, row)) noteSolid(null, column, row);
+      if (usesTileBoxes && grid._boxes && meetsBoxes(grid._boxes!, column, row)) noteSolid(null, column, row);
     }
   }
 }

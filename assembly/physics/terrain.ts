@@ -27,7 +27,7 @@ export function travelUpOrDown(
     if (grid._hasKinds && distance > 0) distance = fall(box, distance, grid, dropping);
     if (grid._hasKinds && distance < 0) distance = rise(box, distance, grid);
   }
-  return solids ? travelAmongBoxes(box, distance, true, solids, dropping) : distance;
+  return travelAmongBoxes(box, distance, true, grid, solids, dropping);
 }
 
 /** Moves a box across, up any slope in its way, and down those that it stands on if it `clings`. Returns how far it got. */
@@ -45,7 +45,7 @@ export function slide(
     }
   } else {
     if (grid) distance = travelInGrid(box, distance, false, grid);
-    box.x += solids ? travelAmongBoxes(box, distance, false, solids) : distance;
+    box.x += travelAmongBoxes(box, distance, false, grid, solids);
   }
   return box.x - startX;
 }
@@ -102,7 +102,7 @@ function advance(box: Rectangle, step: Fixed, grid: TileGrid, solids: Rectangle[
   if (depth > 0) {
     if (!climb(box, step, depth, grid, solids)) return false;
   } else {
-    if (solids) step = travelAmongBoxes(box, step, false, solids);
+    step = travelAmongBoxes(box, step, false, grid, solids);
     if (step == 0) return false;
     const onSlope = clings && grid._slopeTop(grid.rowAt(box.bottom), box.x, box.right) == box.bottom;
     box.x += step;
@@ -149,9 +149,9 @@ function climb(box: Rectangle, step: Fixed, depth: Fixed, grid: TileGrid, solids
 
 /** Whether a box can go up by `height` and across by `step`. */
 function hasRoom(box: Rectangle, step: Fixed, height: Fixed, grid: TileGrid, solids: Rectangle[] | null): boolean {
-  if (solids && travelAmongBoxes(box, -height, true, solids) != -height) return false;
+  if (travelAmongBoxes(box, -height, true, grid, solids) != -height) return false;
   box.y -= height;
-  const passesBoxes = !solids || travelAmongBoxes(box, step, false, solids) == step;
+  const passesBoxes = travelAmongBoxes(box, step, false, grid, solids) == step;
   box.x += step;
   // Tiles can be in the way only in a row that the top has just entered.
   const room = passesBoxes && (grid.rowAt(box.y) == grid.rowAt(box.y + height) || !grid.overlaps(box));

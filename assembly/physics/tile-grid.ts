@@ -1,6 +1,7 @@
 import { Fixed } from "../math/fixed";
 import { Rectangle } from "../math/rectangle";
 import { GridAxis } from "./grid-axis";
+import { TileBoxes, usesTileBoxes } from "./tile-boxes";
 import {
   FIRST_SLOPE,
   SHAPE_BITS,
@@ -26,6 +27,8 @@ export class TileGrid {
   _revision: i32 = ++lastRevision;
   /** @internal 0, or the address of a code for each tile. The mask alone says which are solid. */
   _codes: usize = 0;
+  /** @internal */
+  _boxes: TileBoxes | null = null;
   private _mask: usize = 0;
   /** The mask once it is in RAM. */
   private _editedMask: StaticArray<u8> | null = null;
@@ -45,6 +48,21 @@ export class TileGrid {
     this._across.count = columns;
     this._down.count = rows;
     this._mask = mask;
+  }
+
+  /** @internal Gives a grid that has its size the boxes of a level, if there are any. */
+  _readBoxes(data: usize): void {
+    if (usesTileBoxes && data != 0) this._boxes = new TileBoxes(data, this._across, this._down);
+  }
+
+  /** @internal Makes a tile collide as another does. */
+  _copyCollision(fromColumn: i32, fromRow: i32, toColumn: i32, toRow: i32): void {
+    const kind = this.kindAt(fromColumn, fromRow);
+    const boxes = usesTileBoxes ? this._boxes : null;
+    const firstBox = boxes ? boxes.first(fromColumn, fromRow) : 0;
+    if (this._hasKinds) this.setKind(toColumn, toRow, kind);
+    else this.setSolid(toColumn, toRow, kind != TileKind.Empty);
+    if (boxes) boxes.setFirst(toColumn, toRow, firstBox);
   }
 
   get columns(): i32 {
@@ -72,11 +90,12 @@ export class TileGrid {
     return this._hasKinds ? solid | (kindOfCode(this._codeAt(column, row)) & ~TileKind.Solid) : solid;
   }
 
-  /** Whether a box shares any area with a solid tile or the ground of a slope. */
+  /** Whether a box shares any area with a solid tile, the solid part of one, or the ground of a slope. */
   overlaps(box: Rectangle): boolean {
     const across = this._across;
     const down = this._down;
     if (this._hasKinds && this._depthInSlopes(box) > 0) return true;
+    if (usesTileBoxes && this._boxes && this._boxes!.overlapped(box)) return true;
     return this._anySolid(across.first(box.x), across.last(box.right), down.first(box.y), down.last(box.bottom));
   }
 
@@ -88,6 +107,7 @@ export class TileGrid {
     const address = this._mask + <usize>(index >> 3);
     store<u8>(address, ((<i32>load<u8>(address)) & ~(1 << (index & 7))) | (i32(solid) << (index & 7)));
     if (this._hasKinds && this._codeAt(column, row) > TileKind.Solid) this._setCode(index, 0);
+    if (usesTileBoxes && this._boxes) this._boxes!.setFirst(column, row, 0);
     this.noteChange();
   }
 
@@ -99,6 +119,11 @@ export class TileGrid {
     if (code <= TileKind.Solid) return;
     enableTileKinds();
     this._setCode(column + row * this.columns, code);
+  }
+
+  /** @internal */
+  _includes(column: i32, row: i32): boolean {
+    return <u32>column < <u32>this.columns && <u32>row < <u32>this.rows;
   }
 
   /** @internal Whether any tile may be more than empty or solid. */
@@ -165,10 +190,6 @@ export class TileGrid {
   /** A subclass calls this when `markedKind` starts to give other answers. */
   protected noteChange(): void {
     this._revision = ++lastRevision;
-  }
-
-  private _includes(column: i32, row: i32): boolean {
-    return <u32>column < <u32>this.columns && <u32>row < <u32>this.rows;
   }
 
   private _kindInside(column: i32, row: i32): TileKind {

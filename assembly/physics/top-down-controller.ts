@@ -1,7 +1,7 @@
 import { Fixed } from "../math/fixed";
 import { Rectangle } from "../math/rectangle";
 import { Body } from "./body";
-import { leastEscape } from "./push-out";
+import { leastEscape } from "./escape";
 import { slide, travelUpOrDown } from "./terrain";
 import { TileGrid } from "./tile-grid";
 
@@ -55,7 +55,7 @@ export class TopDownController {
     probe.height = body.height;
     let distance: Fixed = 0;
     while (distance <= this.cornerReach) {
-      const step = leastEscape(probe, vertical, forward, grid, solids);
+      const step = leastEscape(probe, vertical, forward, grid, solids, body);
       if (step == 0) break;
       distance += step;
       if (vertical) probe.y += forward ? step : -step;

@@ -2,7 +2,8 @@
 // Solids that the box already overlaps are passed over.
 import { Fixed } from "../math/fixed";
 import { Rectangle } from "../math/rectangle";
-import { isOneWay } from "./obstacle";
+import { isOneWay, travelToBox } from "./obstacle";
+import { usesTileBoxes } from "./tile-boxes";
 import { TileGrid } from "./tile-grid";
 
 /** Pixels from the origin at which bodies stop, so that a fall without end never wraps round. */
@@ -51,27 +52,32 @@ function firstSolidLine(box: Rectangle, from: i32, to: i32, vertical: boolean, g
 }
 
 /**
- * The part of a distance that a box covers before it is flush with one of `solids`, which may include itself. One that
- * is `dropping` falls through those that are one-way.
+ * The part of a distance that a box covers before it is flush with one of `solids`, which may include itself, or with a
+ * box of the grid's tiles. One that is `dropping` falls through those that are one-way.
  */
 export function travelAmongBoxes(
   box: Rectangle,
   distance: Fixed,
   vertical: boolean,
-  solids: Rectangle[],
+  grid: TileGrid | null,
+  solids: Rectangle[] | null,
   dropping: boolean = false,
+): Fixed {
+  if (usesTileBoxes && grid && grid._boxes) distance = grid._boxes!.travel(box, distance, vertical, dropping);
+  return solids ? travelAmongListed(box, distance, vertical, solids, dropping) : distance;
+}
+
+function travelAmongListed(
+  box: Rectangle,
+  distance: Fixed,
+  vertical: boolean,
+  solids: Rectangle[],
+  dropping: boolean,
 ): Fixed {
   for (let index = 0; index < solids.length; index++) {
     const solid = unchecked(solids[index]);
-    const inPath = vertical ? box.x < solid.right && solid.x < box.right : box.y < solid.bottom && solid.y < box.bottom;
-    if (!inPath || (isOneWay(solid) && (dropping || !vertical || distance < 0))) continue;
-    if (distance > 0) {
-      const gap = vertical ? solid.y - box.bottom : solid.x - box.right;
-      if (gap >= 0 && gap < distance) distance = gap;
-    } else {
-      const gap = vertical ? solid.bottom - box.y : solid.right - box.x;
-      if (gap <= 0 && gap > distance) distance = gap;
-    }
+    const allowed = travelToBox(box, distance, vertical, solid);
+    if (allowed != distance && !(isOneWay(solid) && (dropping || !vertical || distance < 0))) distance = allowed;
   }
   return distance;
 }

@@ -130,8 +130,8 @@ export function link(symbols: readonly RomSymbol[]) {
           ).join(""),
         ),
       /** The generated fields, counted in the order that assets.ts declares them. */
-      objectList: (index: number) => list(word(word(address + 40) + index * 4)).map(point),
-      spawnPoint: (index: number) => point(word(address + 76 + index * 4)),
+      objectList: (index: number) => list(word(word(address + 44) + index * 4)).map(point),
+      spawnPoint: (index: number) => point(word(address + 80 + index * 4)),
       /** The whole level, with the camera at its top-left corner. */
       picture(time = 0): Picture {
         const picture = blank(width, height);

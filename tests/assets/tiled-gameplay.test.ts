@@ -21,13 +21,6 @@ test.each([
   expect((await levelOf(mapFiles(5, 1, row, { tiles }))).grid()).toEqual([grid]);
 });
 
-test("a collision shape that neither fills its tile nor is a slope is reported", async () => {
-  const tiles = '<tile id="0"><objectgroup><object width="5" height="3"/></objectgroup></tile>';
-  const built = await build(mapFiles(5, 1, row, { tiles }));
-  expect(built.level("levels.map").grid()).toEqual(["....."]);
-  expect(built.diagnostics).toMatchObject([{ severity: "warning", location: { detail: "tile 0" } }]);
-});
-
 test("a hidden collision layer counts, as do rectangles; scenery with parallax does not", async () => {
   const body = `${tileLayer([[1, 0, 0, 0, 0]], 'name="Collision" visible="0"')}
     ${tileLayer([[0, 2, 0, 0, 0]], 'parallaxx="0.5"', property("solid"))}

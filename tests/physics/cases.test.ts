@@ -80,12 +80,11 @@ describe("moving", () => {
     for (let count = 0; count < 3; count++) expect(world.move(0, 2 ** 31 - 1).y).toBe(px(4_000_000));
   });
 
-  test("moving, probing and sweeping allocate nothing", () => {
+  test("moving and probing allocate nothing", () => {
     start({ tiles: ["###"], boxes: [boxAt(16, -16)] }, boxAt(0, -14));
     const [first, second] = [world.sdk.heapTop(), world.sdk.heapTop()];
     world.move(px(20), px(20));
     world.sdk.probe();
-    world.sdk.fly(px(-100), px(50));
     expect(world.sdk.heapTop() - second).toBe(second - first);
   });
 });
@@ -97,6 +96,19 @@ describe("starting inside a solid", () => {
     expect(world.sdk.pushedOut()).toBe(1);
     world.move(0, 12);
     expect(world.sdk.pushedOut()).toBe(0);
+  });
+
+  test("a body that is too tall for a passage leaves along it, not through its roof", () => {
+    const passage = (length: number) => ["#".repeat(length), "#" + ".".repeat(length - 1), "#".repeat(length + 4)];
+    for (const length of [6, 40]) {
+      start({ tiles: passage(length).map((row) => row.padEnd(length + 4, ".")) }, boxAt(8, 7, 8, 9));
+      expect(world.move(0, 0)).toMatchObject({ x: px(length * 8), y: px(7) });
+    }
+  });
+
+  test("a body that is shut in where it does not fit still ends free", () => {
+    start({ tiles: ["###", "#.#", "###"] }, boxAt(8, 7, 8, 9));
+    expect(world.move(0, 0)).toMatchObject({ x: px(8), y: px(-9) });
   });
 
   test("a body is pushed out after a teleport, a resize, a tile's edit or a change of level", () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
+import { cyclesByFunction } from "../../tools/emulator/profile.ts";
 import { buildProgram } from "../support/rom.ts";
 import { runWasm } from "../support/wasm.ts";
 
@@ -74,6 +75,52 @@ test("on the console, a crowd ends where it does under Node, at under 600 cycles
     const [settled, walked, summary] = gba.log;
     expect(summary.text).toBe(`summary ${node.string(node.exports.summary())}`);
     expect((walked.cycle - settled.cycle) / (BODIES * FRAMES)).toBeLessThan(600);
+  } finally {
+    await gba.close();
+  }
+});
+
+const CASTS = `
+import { Body, Contact, TileGrid, castBox, castRay } from "cartwright";
+const room = new TileGrid(10, 1);
+room.setSolid(0, 0, true);
+room.setSolid(9, 0, true);
+const ball = Body.at(40, 2, 2, 2);
+ball.vx = 100;
+
+function castMany(): i32 {
+  let total = 0;
+  let first: Contact | null = null;
+  for (let count = 0; count < 10; count++) {
+    const left = castRay(40, 4, -60, 0, room)!;
+    const right = castBox(ball, 20 * count - 100, 0, room);
+    const bounce = ball.fly(room);
+    if (bounce) ball.vx = -ball.vx;
+    if (!first) first = bounce;
+    total += left.column + (right ? 1 : 0);
+  }
+  return total * 100 + first!.column;
+}
+console.log("casting");
+const total = castMany();
+console.log("keeping");
+const kept: Contact[] = [];
+for (let side = -1; side <= 1; side += 2) kept.push(castRay(40, 4, 60 * side, 0, room)!);
+console.log(\`result \${total} \${kept[0].column} \${kept[1].column}\`);`;
+
+test("contacts are independent, and only those that are kept are allocated", async () => {
+  // Under stress, every allocation collects.
+  const { romPath, elfPath } = await buildProgram(CASTS, { stress: true });
+  const gba = await Emulator.start(romPath, { picture: false });
+  const collectsUntil = async (line: string) => {
+    const functions = await cyclesByFunction(await gba.profile(() => gba.runUntilLog(line)), elfPath);
+    return functions.some(({ name }) => /collect|allocate/i.test(name));
+  };
+  try {
+    await gba.runUntilLog("casting");
+    expect([await collectsUntil("keeping"), await collectsUntil("result")]).toEqual([false, true]);
+    // The ball is by each wall in turn, and the box meets one at counts 0, 1, 2, 4, 7 and 9.
+    expect(gba.log.at(-1)!.text).toBe("result 609 0 9");
   } finally {
     await gba.close();
   }

@@ -55,18 +55,15 @@ export function expectedMove(solids: Box[], start: Box, vx: number, vy: number) 
   return { x, y, vx: wall ? 0 : vx, vy: level ? 0 : vy, sides };
 }
 
-export function expectedPushOut(solids: Box[], box: Box): Box {
-  for (let distance = 0; ; distance++) {
-    for (const [dx, dy] of [
-      [0, -1],
-      [-1, 0],
-      [1, 0],
-      [0, 1],
-    ]) {
-      const [x, y] = [box.x + dx * distance, box.y + dy * distance];
-      if (!overlapsAny(solids, x, y, box.width, box.height)) return { ...box, x, y };
-    }
-  }
+/** Every place that is flush with a solid or level with the start on each axis, and free, from the nearest on. */
+export function freePlaces(solids: Box[], box: Box): Box[] {
+  const xs = new Set([box.x, ...solids.flatMap(({ x, width }) => [x - box.width, x + width])]);
+  const ys = new Set([box.y, ...solids.flatMap(({ y, height }) => [y - box.height, y + height])]);
+  const square = ({ x, y }: Box) => (x - box.x) ** 2 + (y - box.y) ** 2;
+  return [...xs]
+    .flatMap((x) => [...ys].map((y) => ({ ...box, x, y })))
+    .filter(({ x, y }) => !overlapsAny(solids, x, y, box.width, box.height))
+    .sort((one, other) => square(one) - square(other) || one.y - other.y || one.x - other.x);
 }
 
 /** Walks a line from each sub-pixel boundary to the next, looking for an overlap half-way between them. */

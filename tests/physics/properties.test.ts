@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { seededIntegers } from "../support/wasm.ts";
-import { expectedMove, expectedPushOut, expectedSweep, overlapsAny, solidsOf } from "./oracle.ts";
+import { expectedMove, expectedSweep, freePlaces, overlapsAny, solidsOf } from "./oracle.ts";
 import { Side, createWorld } from "./world.ts";
 import type { Box, Scene, World } from "./world.ts";
 
@@ -116,17 +116,40 @@ test("30,000 sweeps find the first contact that walking the line does", () => {
   expect(contacts).toBeGreaterThan(1500);
 });
 
-test("a body that starts inside solids leaves by the shortest straight way, then moves", () => {
+test("a body that starts a little inside solids goes to the nearest free place, and any other to a free one", () => {
   const random = generator(3);
-  let pushes = 0;
+  let [nearest, diagonal] = [0, 0];
   for (const { scene, solids, isInside } of scenesOf(random, 500)) {
     for (let count = 0; count < 10; count++) {
       const [box, vx, vy] = [random.box(), random.integer(-600, 600), random.integer(-600, 600)];
       world.place(box);
-      const expected = expectedMove(solids, expectedPushOut(solids, box), vx, vy);
-      expectSame([world.move(vx, vy), !!world.sdk.pushedOut()], [expected, isInside(box)], { scene, box, vx, vy });
-      pushes += world.sdk.pushedOut();
+      const moved = world.move(vx, vy);
+      expectSame([!!world.sdk.pushedOut(), isInside({ ...box, ...moved })], [isInside(box), false], { scene, box });
+      if (!isInside(box)) continue;
+      // While its middle stays within it, it cannot have changed sides.
+      const [place] = freePlaces(solids, box);
+      if (!overlapsAny([place], box.x + (box.width >> 1), box.y + (box.height >> 1), 1, 1)) continue;
+      expectSame(moved, expectedMove(solids, place, vx, vy), { scene, box, vx, vy });
+      nearest++;
+      if (place.x !== box.x && place.y !== box.y) diagonal++;
     }
   }
-  expect(pushes).toBeGreaterThan(400);
+  expect(nearest).toBeGreaterThan(200);
+  expect(diagonal).toBeGreaterThan(10);
+});
+
+test("a body anywhere in the walls of a room ends in the room", () => {
+  const random = generator(4);
+  for (let count = 0; count < 2000; count++) {
+    const size = count % 2 ? 8 : 16;
+    const side = size * 256;
+    const tiles = ["#######", ...Array<string>(4).fill("#.....#"), "#######"];
+    world.load({ tiles, tileWidth: size, tileHeight: size });
+    const [width, height] = [random.integer(1, 3 * side), random.integer(1, 3 * side)];
+    const box = { x: random.integer(0, 7 * side - width), y: random.integer(0, 6 * side - height), width, height };
+    world.place(box);
+    const { x, y } = world.move(0, 0);
+    const within = (start: number, end: number) => Math.max(side, Math.min(start, end));
+    expectSame([x, y], [within(box.x, 6 * side - width), within(box.y, 5 * side - height)], { box, size });
+  }
 });

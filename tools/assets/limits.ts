@@ -15,6 +15,11 @@ export const limits = {
   /** Different 8x8 tiles in one asset, before flips are matched and layers flattened. */
   distinctTiles: 131072,
   objects: 65536,
+  /** Boxes in a level's partly solid tiles, those of alike tiles counted once; and in one such tile. */
+  tileBoxes: 65535,
+  boxesInTile: 64,
+  /** Corners of one collision shape. */
+  shapeCorners: 256,
   /** Properties and list items that one file gives, defaults included. */
   properties: 262144,
   nesting: 32,

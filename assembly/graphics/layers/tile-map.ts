@@ -18,6 +18,7 @@ export class TileMap extends TileGrid {
     this._readMask(level.columns, level.rows, level.solidMask);
     this.goal._readMask(level.columns, level.rows, level.goalMask);
     if (usesTileKinds) this._codes = level.tileKinds;
+    this._readBoxes(level.tileBoxes);
   }
 
   /** Pixels. */
@@ -38,9 +39,7 @@ export class TileMap extends TileGrid {
     const source = this._editsFor(fromColumn, fromRow).sourceAt(fromColumn, fromRow);
     this._editsFor(toColumn, toRow).setSource(toColumn, toRow, source < 0 ? fromColumn | (fromRow << 16) : source);
     if (this.columns == 0) return;
-    const kind = this.kindAt(fromColumn, fromRow);
-    if (this._hasKinds) this.setKind(toColumn, toRow, kind);
-    else this.setSolid(toColumn, toRow, kind != 0);
+    this._copyCollision(fromColumn, fromRow, toColumn, toRow);
     this._setGoal(toColumn, toRow, this.goal.kindAt(fromColumn, fromRow) != 0);
   }
 

@@ -57,3 +57,32 @@ function copiedPointers(): i32 {
   return PIN.value + CLONED.value;
 }
 show("constants reached through copied memory", copiedPointers());
+
+function copiedObjects(): i32 {
+  let least: Cell | null = null;
+  let previous: Cell | null = null;
+  let sum = 0;
+  for (let round = 0; round < opaque(6); round++) {
+    const cell: Cell | null = round % 3 == 0 ? null : new Cell((round * 7) % 5);
+    if (cell && (!least || cell.value < least.value)) least = cell;
+    if (previous) sum = sum * 10 + previous.value;
+    previous = cell;
+  }
+  return sum * 10 + least!.value;
+}
+show("objects that may be null, kept from one round to the next", copiedObjects());
+
+function sharedObjects(): i32 {
+  let chosen = new Cell(1);
+  let sum = 0;
+  for (let round = 0; round < opaque(4); round++) {
+    const cell = new Cell(round);
+    if (round == opaque(2)) chosen = cell;
+    cell.value += 10;
+    sum += chosen.value;
+  }
+  const one = new Cell(5);
+  const other = new Cell(5);
+  return sum * 10 + i32((opaque(1) ? one : other) === other);
+}
+show("a change to an object that two locals hold", sharedObjects());

@@ -72,6 +72,11 @@ export interface Slope {
   isCeiling: boolean;
 }
 
+/** A solid part of a tile, in whole pixels from the tile's top-left corner. */
+export interface TileBox extends Box {
+  oneWay: boolean;
+}
+
 /** An LDtk IntGrid layer. */
 export interface IntGrid {
   name: string;
@@ -106,6 +111,8 @@ export interface Level {
   marks: Uint8Array;
   /** By the tile's index in `marks`. */
   slopes: ReadonlyMap<number, Slope>;
+  /** The tiles that are only partly solid, likewise. Tiles that are alike share a list. */
+  boxes: ReadonlyMap<number, readonly TileBox[]>;
   objects: LevelObject[];
   properties: Properties;
   /** A record for each layer or group that has properties, by its name. */

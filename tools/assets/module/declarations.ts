@@ -40,4 +40,11 @@ export function classNameOf(base: string, path: readonly string[]): string {
 
 /** SDK support that costs nothing until an asset needs it. Each has a switch in assembly/assets/features.ts. */
 export type Feature =
-  "Adpcm" | "Songs" | "AffineLayers" | "CompressedLayers" | "CompressedSprites" | "PaletteZones" | "TileKinds";
+  | "Adpcm"
+  | "Songs"
+  | "AffineLayers"
+  | "CompressedLayers"
+  | "CompressedSprites"
+  | "PaletteZones"
+  | "TileBoxes"
+  | "TileKinds";

@@ -6,6 +6,7 @@ import { packBackgrounds } from "./backgrounds.ts";
 import { GameLevels } from "./game-levels.ts";
 import type { PackContext, Packer } from "./packer.ts";
 import { type Field, halfwords } from "./rom-writer.ts";
+import { packTileBoxes } from "./tile-boxes.ts";
 import { packTileKinds } from "./tile-kinds.ts";
 
 export const packLevels: Packer<"levels"> = (levels, context) => {
@@ -32,7 +33,7 @@ export const packImages: Packer<"images"> = (images, context) => {
       options,
       context,
     );
-    context.rom.define(path, [width, height, layers.address, 0, 0, halfwords(8, 8), 0, 0, 0, 0]);
+    context.rom.define(path, [width, height, layers.address, 0, 0, halfwords(8, 8), 0, 0, 0, 0, 0]);
     return { path, type: "Level", comment: `${source}: ${width}x${height} pixels.` };
   });
   return { imports: ["Level"], classes: [], constants };
@@ -57,6 +58,7 @@ function levelFields(
     halfwords(tileWidth, tileHeight),
     ...packTileKinds(level, context),
     Number.parseInt(formatColor(backdrop).slice(1), 16),
+    packTileBoxes(level, context),
   ];
   return { fields, layerNames: backgrounds.names };
 }

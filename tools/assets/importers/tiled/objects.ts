@@ -28,13 +28,13 @@ export class ObjectReader {
     this.context = context;
   }
 
-  read(own: TiledObject, layer: LeafLayer): LevelObject {
+  read(own: TiledObject, layer: LeafLayer): { object: LevelObject; outline: Position[] } {
     const { map, left, top, properties: reader } = this.context;
     const location = {
       ...layer.location,
       detail: `${layer.location.detail}, object ${own.id ?? `at ${own.x}, ${own.y}`}`,
     };
-    const template = own.template === undefined ? undefined : this.template(own.template);
+    const template = own.template === undefined ? undefined : this.template(own.template, this.source.file);
     const [x, y] = [own.x + layer.x - left * map.tilewidth, own.y + layer.y - top * map.tileheight];
     const object = { ...template?.object, ...own, x, y };
     const tilesets = own.gid === undefined && template ? template.tilesets : this.context.tilesets;
@@ -51,7 +51,7 @@ export class ObjectReader {
     const extras = Object.entries(shapeProperties(object, tile, outline, location));
     const taken = extras.length > 0 ? [...properties.keys()].map((name) => toIdentifier(name)) : [];
     for (const [name, value] of extras) if (!taken.includes(name)) properties.set(name, { ...value, location });
-    return {
+    const read = {
       id: own.id === undefined ? undefined : reader.objectId(own.id),
       name: object.name ?? "",
       className,
@@ -63,12 +63,24 @@ export class ObjectReader {
       properties,
       location,
     };
+    return { object: read, outline };
   }
 
-  private template(reference: string): Template {
-    let template = this.templates.get(reference);
+  /** A tile's collision shapes, with what their templates give them. */
+  shapesOf({ details, tileset }: Tile): TiledObject[] {
+    return (details?.objectgroup?.objects ?? []).map((own) => {
+      if (own.template === undefined) return own;
+      const { object } = this.template(own.template, tileset.file);
+      return { ...object, ...own, properties: [...object.properties, ...own.properties] };
+    });
+  }
+
+  /** `holder` is the file that names it. */
+  private template(reference: string, holder: string): Template {
+    const key = `${holder}\n${reference}`;
+    let template = this.templates.get(key);
     if (!template) {
-      const file = this.source.folder.resolve(reference, this.source.file);
+      const file = this.source.folder.resolve(reference, holder);
       const location = { file };
       const { object, tileset } = checkShape(schemas.template, readDocument(this.source.folder, file), location);
       if (object.template !== undefined) {
@@ -78,7 +90,7 @@ export class ObjectReader {
         });
       }
       template = { object, tilesets: tileset ? [loadTileset(this.source, tileset, file)] : [], location };
-      this.templates.set(reference, template);
+      this.templates.set(key, template);
     }
     return template;
   }

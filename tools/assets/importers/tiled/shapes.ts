@@ -36,15 +36,34 @@ export function boundsOf(points: readonly Position[]): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-/** The ground that a tile's collision shape makes, if it runs from side to side along the tile's bottom or top. */
-export function slopeOf(shape: TiledObject, width: number, height: number): Slope | undefined {
-  if (shapeOf(shape) !== "rectangle" && shapeOf(shape) !== "polygon") return undefined;
-  const outline = outlineOf(shape, { x: 0, y: 0, width: shape.width ?? 0, height: shape.height ?? 0 });
-  const sides = [outline.filter(({ x }) => x <= TOLERANCE), outline.filter(({ x }) => x >= width - TOLERANCE)];
+/** The ground that an outline makes in `frame`, if it runs from side to side along the frame's bottom or top. */
+export function slopeOf(points: readonly Position[], frame: Box): Slope | undefined {
+  const { width, height } = frame;
+  const outline = points.map(({ x, y }) => ({ x: x - frame.x, y: y - frame.y }));
+  const sides = [0, width].map((edge) => outline.filter(({ x }) => Math.abs(x - edge) <= TOLERANCE));
   if (sides.some((side) => side.length === 0) || sides[0].length + sides[1].length < outline.length) return undefined;
 
   const snap = (y: number): number => (y <= TOLERANCE ? 0 : y >= height - TOLERANCE ? 1 : Math.round(y) / height);
   const [left, right] = sides.map(boundsOf).map((side) => ({ top: snap(side.y), bottom: snap(side.y + side.height) }));
   if (left.bottom === 1 && right.bottom === 1) return { left: 1 - left.top, right: 1 - right.top, isCeiling: false };
   return left.top === 0 && right.top === 0 ? { left: left.bottom, right: right.bottom, isCeiling: true } : undefined;
+}
+
+/** The whole cells that a box reaches into by more than a slip of the hand. */
+export function cellsRound({ x, y, width, height }: Box, cell: { tileWidth: number; tileHeight: number }): Box {
+  const span = (start: number, length: number, size: number): number[] => {
+    const first = Math.floor((start + TOLERANCE) / size);
+    return [first * size, Math.max(Math.ceil((start + length - TOLERANCE) / size) - first, 1) * size];
+  };
+  const [[left, across], [top, down]] = [span(x, width, cell.tileWidth), span(y, height, cell.tileHeight)];
+  return { x: left, y: top, width: across, height: down };
+}
+
+/** Whether an outline turns one way only, so that the box round it is a fair stand-in. */
+export function isConvex(outline: readonly Position[]): boolean {
+  const turns = outline.map((corner, index) => {
+    const [before, after] = [outline.at(index - 1)!, outline[(index + 1) % outline.length]];
+    return (corner.x - before.x) * (after.y - corner.y) - (corner.y - before.y) * (after.x - corner.x);
+  });
+  return turns.every((turn) => turn >= 0) || turns.every((turn) => turn <= 0);
 }

@@ -74,8 +74,8 @@ function readMap(source: Source, map: TiledMap): Level {
     .map((reference) => loadTileset(source, reference, source.file))
     .sort((a, b) => a.firstGid - b.firstGid);
   const context: MapContext = { map, tilesets, images: new MapImages(source), properties, ...bounds };
-  const marker = new CellMarker(source, context);
   const objectReader = new ObjectReader(source, context);
+  const marker = new CellMarker(source, context, objectReader);
   const layers: Layer[] = [];
   const objects: LevelObject[] = [];
 
@@ -88,8 +88,8 @@ function readMap(source: Source, map: TiledMap): Level {
     if (leaf.visible && leaf.definition.image !== "") layers.push(drawImageLayer(context, leaf));
     checkObjectCount(objects.length + leaf.definition.objects.length, leaf.location);
     for (const definition of leaf.definition.objects) {
-      const object = objectReader.read(definition, leaf);
-      marker.markObject(leaf, object);
+      const { object, outline } = objectReader.read(definition, leaf);
+      marker.markObject(leaf, object, outline);
       objects.push(object);
     }
   });

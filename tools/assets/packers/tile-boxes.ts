@@ -1,0 +1,29 @@
+import { checkLimit, limits } from "../limits.ts";
+import type { NamedAsset } from "../models/asset.ts";
+import type { TileBox } from "../models/level.ts";
+import type { PackContext } from "./packer.ts";
+import type { Field } from "./rom-writer.ts";
+
+const [ONE_WAY, HAS_NEXT] = [1, 2];
+const BOX_HALFWORDS = 5;
+
+/** The `tileBoxes` of a `Level`. */
+export function packTileBoxes({ file, model }: NamedAsset<"levels">, context: PackContext): Field {
+  if (model.boxes.size === 0) return 0;
+  const firsts = new Uint16Array(model.marks.length);
+  const records: number[] = [];
+  const numbers = new Map<readonly TileBox[], number>();
+  for (const [cell, boxes] of model.boxes) {
+    if (!numbers.has(boxes)) {
+      numbers.set(boxes, records.length / BOX_HALFWORDS + 1);
+      boxes.forEach(({ x, y, width, height, oneWay }, index) => {
+        records.push(x, y, width, height, (oneWay ? ONE_WAY : 0) | (index + 1 < boxes.length ? HAS_NEXT : 0));
+      });
+    }
+    firsts[cell] = numbers.get(boxes)!;
+  }
+  const what = "The number of different boxes in partly solid tiles";
+  checkLimit(what, records.length / BOX_HALFWORDS, limits.tileBoxes, { file }, "Snap more shapes to the grid.");
+  context.features.add("TileBoxes");
+  return context.rom.add("boxes", [firsts, Uint16Array.from(records)]);
+}
