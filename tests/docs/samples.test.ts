@@ -58,7 +58,7 @@ function complete(code: string) {
 function useFunctions(code: string) {
   const functions = topLevel(code)
     .filter(ts.isFunctionDeclaration)
-    .filter((node) => !node.typeParameters);
+    .filter((node) => node.body && !node.typeParameters);
   return code + functions.map(({ name }) => `console.log(${name!.text}.index);`).join("");
 }
 
