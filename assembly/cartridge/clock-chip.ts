@@ -10,6 +10,7 @@ export enum Command {
   WriteStatus = 0x62,
   ReadStatus = 0x63,
   ReadDateAndTime = 0x65,
+  ReadTime = 0x67,
 }
 
 /** Sets the pins for at least a microsecond, as the chip is slow, and returns their levels at the end of it. */

@@ -1,8 +1,12 @@
 import { Command, beginCommand, endCommand, exchangeByte } from "./clock-chip";
-import { hasPins } from "./pins";
+import { openPins } from "./pins";
 
 const COUNTS_24_HOURS = 0x40;
 const LOST_POWER = 0x80;
+/** No chip sets these bits of its status. */
+const NEVER_SET = 0x15;
+/** In the seconds. */
+const TEST_MODE = 0x80;
 const FIRST_YEAR = 2000;
 const FIRST_WEEKDAY = 6;
 const NOT_A_NUMBER = 100;
@@ -47,22 +51,35 @@ function readDigits(mask: i32 = 0xff): i32 {
   return (digits & 15) > 9 ? NOT_A_NUMBER : (digits >> 4) * 10 + (digits & 15);
 }
 
-/** Returns whether the chip had lost its time. */
-function prepareChip(): boolean {
+function readStatus(): i32 {
   beginCommand(Command.ReadStatus);
   const status = exchangeByte();
   endCommand();
-  const lostPower = (status & LOST_POWER) != 0;
-  if (lostPower) {
+  return status;
+}
+
+function isInTestMode(): boolean {
+  beginCommand(Command.ReadTime);
+  exchangeByte();
+  exchangeByte();
+  const seconds = exchangeByte();
+  endCommand();
+  return (seconds & TEST_MODE) != 0;
+}
+
+/** Returns whether the chip had lost its time. Only a reset ends its test mode. */
+function prepareChip(status: i32): boolean {
+  const lostTime = (status & LOST_POWER) != 0 || isInTestMode();
+  if (lostTime) {
     beginCommand(Command.Reset);
     endCommand();
   }
-  if (lostPower || (status & COUNTS_24_HOURS) == 0) {
+  if (lostTime || (status & COUNTS_24_HOURS) == 0) {
     beginCommand(Command.WriteStatus);
     exchangeByte(COUNTS_24_HOURS);
     endCommand();
   }
-  return lostPower;
+  return lostTime;
 }
 
 /** The cartridge's real-time clock, which runs on while the console is off. */
@@ -73,8 +90,11 @@ class Clock {
 
   /** Fills in `time`. False, with `time` as it was, if the cartridge has no clock or it gives no valid date. */
   static read(time: DateTime): boolean {
-    if (!hasPins()) return false;
-    const lostPower = prepareChip();
+    // Only a valid status and date show that there is a clock.
+    if (!openPins()) return false;
+    const status = readStatus();
+    if ((status & NEVER_SET) != 0) return false;
+    const lostPower = prepareChip(status);
     beginCommand(Command.ReadDateAndTime);
     const year = readDigits();
     const month = readDigits();

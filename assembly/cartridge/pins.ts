@@ -11,20 +11,25 @@ const MOTOR = 8;
 /** The motor's pin, which the clock's traffic must leave as it is. */
 let motor = 0;
 
-/** A multiboot game may have no cartridge, or another game's. */
-function mayUsePins(): boolean {
-  return runsFromCartridge();
+/** Lets the pins be read. False in a multiboot game, which may have no cartridge, or another game's. */
+export function openPins(): boolean {
+  if (!runsFromCartridge()) return false;
+  write16(READABLE, 1);
+  return true;
 }
 
-/** The pins' registers show only on request, whereas plain ROM never changes and a flash cart's RAM always does. */
+/**
+ * The pins' registers show only on request, whereas plain ROM never changes and a flash cart's RAM always does. What
+ * they then hold differs between cartridges.
+ */
 export function hasPins(): boolean {
-  if (!mayUsePins()) return false;
+  if (!runsFromCartridge()) return false;
   write16(READABLE, 0);
   setOutputs(0);
   writePins(0);
   const hidden = read16(DIRECTION);
   write16(READABLE, 1);
-  return hidden == 0 && (read16(DIRECTION) & 15) == MOTOR;
+  return hidden == 0 && (read16(READABLE) | read16(DIRECTION)) != 0;
 }
 
 /** Chooses which of the clock's pins the console drives. */
@@ -41,7 +46,7 @@ export function readPins(): i32 {
 }
 
 export function driveMotor(on: boolean): void {
-  if (!mayUsePins()) return;
+  if (!runsFromCartridge()) return;
   motor = on ? MOTOR : 0;
   setOutputs(0);
   writePins(0);

@@ -64,6 +64,18 @@ it("reports a flat battery, and sets the chip to 24 hours again", async () => {
   expect(await report(gba)).toMatchObject({ found: true, time: fieldsOf(clock), lostPower: true });
 });
 
+it("ends the chip's test mode by a reset", async () => {
+  const clock = new Date("2030-06-15T17:30:09Z");
+  const gba = await start({ clock, clockTestMode: true });
+  expect(await report(gba)).toMatchObject({ found: true, time: fieldsOf(clock), lostPower: true });
+});
+
+it("finds the clock and the pins whatever their direction register reads", async () => {
+  const clock = new Date("2030-06-15T17:30:09Z");
+  const gba = await start({ clock, invertedPins: true });
+  expect(await report(gba)).toEqual({ found: true, time: fieldsOf(clock), lostPower: false, rumble: true });
+});
+
 it("reports that a plain cartridge has neither", async () => {
   const gba = await start({});
   gba.hold("A");

@@ -36,6 +36,10 @@ export interface EmulatorOptions {
   clock?: Date;
   /** Make the clock report that it has lost power. Default: false. */
   flatBattery?: boolean;
+  /** Start the clock in its test mode, which lasts until it is reset. Default: false. */
+  clockTestMode?: boolean;
+  /** Have the pins' direction register read back inverted, as in NanoBoyAdvance. Default: false. */
+  invertedPins?: boolean;
   /** Fit the cartridge with a motor. Default: false. */
   rumble?: boolean;
 }
@@ -66,6 +70,8 @@ function strictHostArguments(romPath: string, options: EmulatorOptions): string[
   if (options.multiboot) flags.push(`--multiboot=${options.multiboot}`);
   if (options.clock) flags.push(`--clock=${Math.floor(options.clock.getTime() / 1000)}`);
   if (options.flatBattery) flags.push("--flat-battery");
+  if (options.clockTestMode) flags.push("--clock-test-mode");
+  if (options.invertedPins) flags.push("--inverted-pins");
   if (options.rumble) flags.push("--rumble");
   return [encodeText(romPath), ...flags];
 }

@@ -17,6 +17,7 @@ uint32_t currentPc(void) {
 }
 
 static bool isRom(uint32_t address) { return address >= 0x08000000 && address < 0x0D000000; }
+static bool isPin(uint32_t address) { return address >= 0x080000C4 && address < 0x080000CA; }
 
 // A slow cartridge needs 5 cycles for a first access and 3 for a sequential one, in each of its three mirrors.
 static bool isTooFast(uint32_t address) {
@@ -56,8 +57,7 @@ static inline void checkStore(uint32_t address, unsigned size, uint32_t value) {
   checkAlignment(address, size, "store");
   checkRace(address, true, value);
   if (address >= 0x04000000 && address < 0x08000000) checkVideoStore(address & -size, size, value);
-  bool isPort = address >= 0x080000C4 && address < 0x080000CA;
-  if (isRom(address) && !isPort) fault("game-error", address, "store to the ROM");
+  if (isRom(address) && !isPin(address)) fault("game-error", address, "store to the ROM");
 }
 
 // A store to WAITCNT changes how the very next instruction is fetched.
@@ -66,6 +66,7 @@ static inline void afterStore(uint32_t address) {
   enum SavedataType chip = gba->memory.savedata.type;
   bool hasEeprom = chip == SAVEDATA_EEPROM || chip == SAVEDATA_EEPROM512;
   if (address >= 0x0E000000 || (hasEeprom && address >> 24 == 0x04)) noticeSaveChanges();
+  if (isPin(address)) afterPinStore();
   if ((address & ~3u) == 0x04000000 + WAITCNT) checkFetch(cpu->gprs[ARM_PC]);
 }
 

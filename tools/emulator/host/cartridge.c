@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { CLOCK_LOST_POWER = 0x82 };
+enum { CLOCK_LOST_POWER = 0x82, SECONDS = 6, TEST_MODE = 0x80 };
+
+bool clockIsInTestMode, directionIsInverted;
 
 static time_t powerOnTime;
 
@@ -31,4 +33,12 @@ void fitRumble(void) {
   static struct mRumble motor = {.setRumble = driveMotor};
   gba->rumble = &motor;
   GBAHardwareInitRumble(&gba->memory.hw);
+}
+
+void afterPinStore(void) {
+  struct GBACartridgeHardware *pins = &gba->memory.hw;
+  bool wasReset = !pins->rtc.control;
+  if (wasReset) clockIsInTestMode = false;
+  if (clockIsInTestMode) pins->rtc.time[SECONDS] |= TEST_MODE;
+  if (directionIsInverted && pins->readWrite) pins->gpioBase[1] = ~pins->direction & 15;
 }

@@ -75,6 +75,8 @@ extern bool saveIsWornOut;
 // cartridge.c
 void fitClock(time_t time, bool lostPower);
 void fitRumble(void);
+extern bool clockIsInTestMode, directionIsInverted;
+void afterPinStore(void);
 
 // link-port.c
 struct transfer {

@@ -1,5 +1,6 @@
 // Usage: host ROM [--dirty] [--slow-cartridge] [--no-picture] [--allow=KIND]... [--save=FILE] [--worn-save]
 //                 [--multiboot=cable|cartridge] [--clock=UNIX_TIME] [--flat-battery] [--rumble]
+//                 [--clock-test-mode] [--inverted-pins]
 // ROM and FILE are UTF-8 in hexadecimal, as mGBA wants UTF-8 and Windows gives arguments in a local code page.
 //
 // Reads one command a line. Numbers are decimal; text and bytes are hexadecimal.
@@ -113,6 +114,8 @@ int main(int argc, char **argv) {
     if (!strcmp(argv[i], "--multiboot=cartridge")) image = MULTIBOOT_ON_CARTRIDGE;
     if (!strncmp(argv[i], "--clock=", 8)) clockTime = argv[i] + 8;
     if (!strcmp(argv[i], "--flat-battery")) flatBattery = true;
+    if (!strcmp(argv[i], "--clock-test-mode")) clockIsInTestMode = true;
+    if (!strcmp(argv[i], "--inverted-pins")) directionIsInverted = true;
     if (!strcmp(argv[i], "--rumble")) rumble = true;
     if (!strcmp(argv[i], "--dirty")) dirty = true;
     if (!strcmp(argv[i], "--slow-cartridge")) slowCartridge = true;
