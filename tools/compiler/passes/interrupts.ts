@@ -1,30 +1,74 @@
-import { type Global, HEADER_FAMILY, type Program, type Routine } from "../ir/ir.ts";
+import { type Global, HEADER_FAMILY, type Program, type Routine, type Statement } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
-import { forEachStatement } from "../ir/statements.ts";
+import { forEachStatement, someStatement } from "../ir/statements.ts";
+
+/** Files whose raw accesses reach only text, tables, assets, devices and the SDK's own memory. */
+const NO_GAME_DATA =
+  /^~lib\/(string|math|util\/(string|number|math|casemap|uri))\.ts$|^cartwright\/assembly\/(assets|audio|bitmap|graphics|hardware|link|runtime|text)\//;
+
+/** Whether a statement may touch the game's data without saying which family. */
+function isLoose(statement: Statement): boolean {
+  const isBulk = statement.kind === "runtime" && /^(copy|fill)Memory$/.test(statement.name);
+  const isRaw = "access" in statement && !statement.access.family && statement.operands[0].kind !== "constant";
+  return (isBulk || isRaw) && !NO_GAME_DATA.test(statement.position?.file.name ?? "");
+}
+
+function isElement(family: string | undefined): boolean {
+  return family?.endsWith("[]") ?? false;
+}
+
+function isForeign({ position }: Statement): boolean {
+  return position?.file.origin === "game" || position?.file.origin === "package";
+}
+
+/** What interrupt handlers use. */
+class Shared {
+  readonly globals = new Set<Global>();
+  private readonly families = new Set<string>();
+  private hasElements = false;
+  /** How far their accesses without a family reach: the library's stay within containers. */
+  private looseReach: "nothing" | "elements" | "anything" = "nothing";
+
+  /** The SDK's own handlers share only what has a family. */
+  add(statement: Statement, runsGameCode: boolean): void {
+    if ("global" in statement) this.globals.add(statement.global);
+    const family = "access" in statement ? statement.access.family : undefined;
+    if (family && family !== HEADER_FAMILY) this.families.add(family);
+    if (!runsGameCode) return;
+    this.hasElements ||= isElement(family);
+    if (!isLoose(statement) || this.looseReach === "anything") return;
+    this.looseReach = isForeign(statement) ? "anything" : "elements";
+  }
+
+  mayOverlap(statement: Statement, family: string | undefined): boolean {
+    if (!family) return (this.hasElements || this.looseReach !== "nothing") && isLoose(statement);
+    if (this.looseReach === "anything") return family !== HEADER_FAMILY;
+    return this.families.has(family) || (this.looseReach === "elements" && isElement(family));
+  }
+}
 
 /** Makes volatile what a game shares with its interrupt handlers, so that each side sees what the other writes. */
 export function shareWithInterrupts(program: Program): void {
   const reachable = new Reachable(program);
-  const handlers = reachable.routines.flatMap(({ body }) => {
-    const installed: Routine[] = [];
-    forEachStatement(body, (statement) => {
-      if (runtimeEffects(statement).callback?.when === "anytime") installed.push(...reachable.calleesOf(statement));
-    });
-    return installed;
-  });
-
-  const shared = new Set<Global | string | undefined>();
-  for (const { body } of reachable.calledFrom(handlers)) {
-    forEachStatement(body, (statement) => {
-      if ("global" in statement) shared.add(statement.global);
-      if ("access" in statement && statement.access.family !== HEADER_FAMILY) shared.add(statement.access.family);
-    });
-  }
-  for (const global of reachable.globals) global.volatile = shared.has(global);
+  const handlers = new Set<Routine>();
   for (const { body } of reachable.routines) {
     forEachStatement(body, (statement) => {
-      if ("access" in statement && statement.access.family && shared.has(statement.access.family)) {
+      if (runtimeEffects(statement).callback?.when !== "anytime") return;
+      for (const handler of reachable.calleesOf(statement)) handlers.add(handler);
+    });
+  }
+
+  const shared = new Shared();
+  for (const handler of handlers) {
+    const routines = [...reachable.calledFrom([handler])];
+    const runsGameCode = routines.some(({ body }) => someStatement(body, isForeign));
+    for (const { body } of routines) forEachStatement(body, (statement) => shared.add(statement, runsGameCode));
+  }
+  for (const global of reachable.globals) global.volatile = shared.globals.has(global);
+  for (const { body } of reachable.routines) {
+    forEachStatement(body, (statement) => {
+      if ("access" in statement && shared.mayOverlap(statement, statement.access.family)) {
         statement.access = { ...statement.access, volatile: true };
       }
     });
