@@ -1,6 +1,6 @@
 // AssemblyScript has no reflection, so the two functions of the SDK's saves that need it are written out here.
-import crc32 from "buffer-crc32";
 import * as asc from "assemblyscript";
+import { crc32 } from "../../system/crc32.ts";
 import { FIXED } from "../language/fixed-type.ts";
 
 const EXPANDED = /assembly\/save\/stream\/transfer(Value|Fields)</;
@@ -80,7 +80,7 @@ export function expandSaveCall(
     for (const field of fieldsOf(type.getClass()!)) {
       const { range } = field.identifierNode;
       const name = encodingOf(field.type, program)?.name;
-      const key = crc32.unsigned(`${field.name}:${name}`) >>> 8;
+      const key = crc32(`${field.name}:${name}`) >>> 8;
       if (name === undefined) {
         const fix = "A save holds numbers, Fixed, bool, strings, arrays, and objects of classes that hold those.";
         refuse(
