@@ -211,10 +211,7 @@ u32 cw_linkPlayer(void) { return self.player; }
 u32 cw_linkIsConnected(u32 player) {
   struct peer *peer = &peers[player];
   u32 stage = peer->stage;
-  if (stage == LOST) {
-    peer->taken = peer->received;
-    peer->stage = ABSENT;
-  }
+  if (stage == LOST) peer->stage = ABSENT;
   return stage == CONNECTED;
 }
 

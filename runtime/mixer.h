@@ -2,7 +2,13 @@
 #pragma once
 #include "runtime.h"
 
-#define VOICES 16
+// Music takes voices from the first on, and effects from the last back.
+#define VOICES 24
+// Beyond this many, the quietest of the music's go on unheard.
+#define MOST_HEARD 16
+#define MOST_SAMPLES_A_FRAME 608
+// One side's two frames, and what the DMA reads ahead when it starts.
+#define OUTPUT_BYTES (2 * MOST_SAMPLES_A_FRAME + 16)
 #define SILENCE 128
 // The most samples that a voice uses up in one block of mixing at twice the output rate, and a word for alignment.
 // PCM data must go on for this long after its end. If it loops, that must be with the loop, unless the loop is at least
@@ -22,3 +28,11 @@ struct voice {
   void (*decode)(struct voice *, u8 *destination, u32 count);
   u32 decoder_state[3];
 };
+
+// The limiter multiplies every volume by this, which has 16 bits of fraction.
+#define UNIT_GAIN 0x10000
+extern u32 cw_mixer_gain;
+
+// Turns sums into both sides' samples, and lowers the gain as far as keeps them from clipping. `volumes` is the total of
+// those that were mixed, each side in a half, and a sum is 2 ** `shift` times its sample.
+void cw_limit(const u32 *sums, u32 count, u8 *left, u32 volumes, u32 shift);

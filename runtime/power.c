@@ -9,7 +9,7 @@
 
 extern char cw_header[];
 // Null in a game that has no mixer.
-__attribute__((weak)) u32 cw_exchange_mixer_rate(u32 samples);
+__attribute__((weak)) u32 cw_hold_sound(u32 holds);
 
 static u16 display;
 
@@ -39,8 +39,8 @@ static void stop_until(u32 buttons) {
 }
 
 void cw_sleepUntil(u32 buttons) {
+  u32 mixes = cw_hold_sound && cw_hold_sound(1);
   u16 tones = SOUND_TONE_MIXING, samples = SOUND_MIXING;
-  u32 rate = cw_exchange_mixer_rate ? cw_exchange_mixer_rate(0) : 0;
   // The master switch would save a little more, but it wipes the tone channels.
   SOUND_TONE_MIXING = 0;
   SOUND_MIXING = samples & ~SAMPLE_OUTPUTS;
@@ -54,8 +54,8 @@ void cw_sleepUntil(u32 buttons) {
   cw_waitForVBlank((u32)show_display);
   SOUND_TONE_MIXING = tones;
   // The mixer turns its outputs on as it starts.
-  if (rate) cw_exchange_mixer_rate(rate);
-  else SOUND_MIXING = samples;
+  if (!mixes) SOUND_MIXING = samples;
+  if (cw_hold_sound) cw_hold_sound(0);
 }
 
 void cw_restart(u32 buttons) {

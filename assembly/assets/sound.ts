@@ -25,7 +25,7 @@ export class Sound {
 /** A recording or a tracker module from `assets/music`, for `audio.playMusic`. */
 @unmanaged
 export class Music {
-  /** How many of the mixer's sixteen channels it takes. Effects have the rest. */
+  /** How many of the mixer's sixteen channels it takes at most. Effects have the rest, and never fewer than eight. */
   readonly channelCount!: i32;
   /** @internal Offset 4. Null for a recording. */
   readonly song!: Song | null;

@@ -1,7 +1,14 @@
 import { Music, Sound } from "../assets/sound";
 import { Fixed } from "../math/fixed";
-import { Playback, effectsLevel, playEffect, setEffectsLevel, stopEffects } from "./effects";
-import { VOICE_COUNT } from "./mixer";
+import {
+  EFFECT_COUNT,
+  Playback,
+  effectsDisplacedBy,
+  effectsLevel,
+  playEffect,
+  setEffectsLevel,
+  stopEffects,
+} from "./effects";
 import {
   currentMusic,
   fadeMusic,
@@ -16,14 +23,14 @@ import {
 } from "./music";
 import { MixRate, samplesPerFrame, setSamplesPerFrame, toLevel } from "./output";
 
-/** Recorded effects and music, mixed on sixteen channels. The mixer starts with the first sound. */
+/** Recorded effects and music, mixed on sixteen channels and kept from clipping. The mixer starts with the first sound. */
 export class Audio {
   /**
    * Plays a sound once. `volume` is from 0 to 1, `pan` from -1 (left) to 1 (right), and `pitch` is the speed. With no
    * channel free it replaces the oldest effect of the lowest priority, unless that priority is higher than its own.
    */
   play(sound: Sound, volume: Fixed = 1, pan: Fixed = 0, pitch: Fixed = 1, priority: i32 = 0): Playback {
-    return playEffect(sound, false, volume, pan, pitch, priority, musicVoices());
+    return playEffect(sound, false, volume, pan, pitch, priority, effectsDisplacedBy(musicVoices()));
   }
 
   /**
@@ -31,12 +38,12 @@ export class Audio {
    * so that passing effects do not end it.
    */
   loop(sound: Sound, volume: Fixed = 1, pan: Fixed = 0, pitch: Fixed = 1, priority: i32 = 1): Playback {
-    return playEffect(sound, true, volume, pan, pitch, priority, musicVoices());
+    return playEffect(sound, true, volume, pan, pitch, priority, effectsDisplacedBy(musicVoices()));
   }
 
   /** Stops all that `play` and `loop` began. */
   stopEffects(): void {
-    stopEffects(0, VOICE_COUNT);
+    stopEffects(0, EFFECT_COUNT);
   }
 
   /** From 0 to 1. It scales every effect, even those that are playing. */
@@ -110,7 +117,7 @@ export class Audio {
     if (<i32>rate == samplesPerFrame) return;
     assert(isMixRate(rate), "audio.mixRate must be one of MixRate");
     stopMusic();
-    stopEffects(0, VOICE_COUNT);
+    stopEffects(0, EFFECT_COUNT);
     setSamplesPerFrame(rate);
   }
 }

@@ -1,11 +1,15 @@
-// Shares out the voices that the music leaves. Only the game's own code touches this state, never the interrupt.
+// Shares out the last of the voices. Only the game's own code touches this state, never the interrupt.
 import { Sound } from "../assets/sound";
 import { Fixed } from "../math/fixed";
 import { clamp } from "../math/scalars";
 import { FULL_VOLUME, VOICE_COUNT, Voice } from "./mixer";
 import { startSound, stepOf, toLevel } from "./output";
 
-// A ticket names one playing of a sound: a serial number, and below it the voice's index times 8.
+export const EFFECT_COUNT = 16;
+/** Effects always have this many voices. Where too many then sound, the mixer leaves out the music's quietest. */
+const LEAST_EFFECTS = 8;
+
+// A ticket names one playing of a sound: a serial number, and below it the effect's index times 8.
 const SERIAL: u32 = 0x100;
 const NO_TICKET: u32 = 0x80;
 
@@ -25,7 +29,7 @@ class Effect {
   }
 }
 
-const effects = new StaticArray<u32>(4 * VOICE_COUNT);
+const effects = new StaticArray<u32>(4 * EFFECT_COUNT);
 let lastSerial: u32 = 0;
 export let effectsLevel: i32 = 256;
 
@@ -44,7 +48,7 @@ export abstract class Playback {
   /** False once it has ended, been stopped or given up its channel. */
   get playing(): boolean {
     const index = indexOf(this);
-    return index >= 0 && Voice.at(index).playing;
+    return index >= 0 && voiceOf(index).playing;
   }
 
   /** Ends it at once. */
@@ -72,11 +76,16 @@ export abstract class Playback {
   /** The speed: 2 is an octave up, and 0.5 an octave down. */
   setPitch(pitch: Fixed): void {
     const index = indexOf(this);
-    if (index >= 0) Voice.at(index).setStep(stepOf(changetype<Sound>(Effect.at(index).sound), pitch));
+    if (index >= 0) voiceOf(index).setStep(stepOf(changetype<Sound>(Effect.at(index).sound), pitch));
   }
 }
 
-/** Plays on a voice from `firstVoice` up, if one is free or has an effect that matters no more. */
+/** How many effects, from the first, must leave their voices to music of so many channels. */
+export function effectsDisplacedBy(channels: i32): i32 {
+  return min(channels, EFFECT_COUNT - LEAST_EFFECTS);
+}
+
+/** Plays as an effect from `first` up, if one is free or matters no more. */
 export function playEffect(
   sound: Sound,
   loops: boolean,
@@ -84,11 +93,11 @@ export function playEffect(
   pan: Fixed,
   pitch: Fixed,
   priority: i32,
-  firstVoice: i32,
+  first: i32,
 ): Playback {
-  const index = chooseVoice(firstVoice, priority);
+  const index = chooseVoice(first, priority);
   if (index < 0) return Playback.none;
-  const voice = Voice.at(index);
+  const voice = voiceOf(index);
   const effect = Effect.at(index);
   voice.stop();
   lastSerial = max(lastSerial + SERIAL, SERIAL);
@@ -103,25 +112,29 @@ export function playEffect(
   return changetype<Playback>(<usize>effect.ticket);
 }
 
-/** Stops the effects on voices `first` up to, but not including, `end`. */
+/** Stops the effects from `first` up to, but not including, `end`. */
 export function stopEffects(first: i32, end: i32): void {
   for (let index = first; index < end; index++) {
-    if (Effect.at(index).ticket) Voice.at(index).stop();
+    if (Effect.at(index).ticket) voiceOf(index).stop();
     Effect.at(index).ticket = 0;
   }
 }
 
 export function setEffectsLevel(level: i32): void {
   effectsLevel = level;
-  for (let index = 0; index < VOICE_COUNT; index++) if (Effect.at(index).ticket) applyVolume(index);
+  for (let index = 0; index < EFFECT_COUNT; index++) if (Effect.at(index).ticket) applyVolume(index);
+}
+
+function voiceOf(index: i32): Voice {
+  return Voice.at(VOICE_COUNT - EFFECT_COUNT + index);
 }
 
 /** Music takes the lowest voices, so effects keep as far from those as they can. */
-function chooseVoice(firstVoice: i32, priority: i32): i32 {
+function chooseVoice(first: i32, priority: i32): i32 {
   let chosen = -1;
   let chosenAge: u32 = 0;
-  for (let index = VOICE_COUNT - 1; index >= firstVoice; index--) {
-    if (!Voice.at(index).playing) return index;
+  for (let index = EFFECT_COUNT - 1; index >= first; index--) {
+    if (!voiceOf(index).playing) return index;
     const effect = Effect.at(index);
     const age = lastSerial + SERIAL - effect.ticket;
     if (effect.priority > priority || (effect.priority == priority && age < chosenAge)) continue;
@@ -135,7 +148,7 @@ function chooseVoice(firstVoice: i32, priority: i32): i32 {
 /** -1 if the voice has passed to something else. */
 function indexOf(playback: Playback): i32 {
   const ticket = <u32>changetype<usize>(playback);
-  const index = (<i32>(ticket >> 3)) & (VOICE_COUNT - 1);
+  const index = (<i32>(ticket >> 3)) & (EFFECT_COUNT - 1);
   return Effect.at(index).ticket == ticket ? index : -1;
 }
 
@@ -147,5 +160,5 @@ function applyVolume(index: i32): void {
   const effect = Effect.at(index);
   const level = <i32>effect.level * effectsLevel;
   const pan = <i32>effect.pan;
-  Voice.at(index).setVolumes((level * (FULL_VOLUME - max(pan, 0))) >> 16, (level * (FULL_VOLUME + min(pan, 0))) >> 16);
+  voiceOf(index).setVolumes((level * (FULL_VOLUME - max(pan, 0))) >> 16, (level * (FULL_VOLUME + min(pan, 0))) >> 16);
 }

@@ -12,7 +12,7 @@ export declare function setSequencer(code: u32): void;
 
 declare function mixerVoices(): usize;
 
-export const VOICE_COUNT = 16;
+export const VOICE_COUNT = 24;
 export const FULL_VOLUME = 256;
 
 /**

@@ -3,7 +3,7 @@
 import { usesSongs } from "../assets/features";
 import { Music } from "../assets/sound";
 import { read32, write32 } from "../hardware/memory";
-import { stopEffects } from "./effects";
+import { effectsDisplacedBy, stopEffects } from "./effects";
 import { FULL_VOLUME, Voice, setSequencer, startMixer } from "./mixer";
 import { samplesPerFrame, startSound, stepOf } from "./output";
 import { isSongPlaying, pauseSong, setSongVolume, startSong, stopSong, tickSong } from "./tracker/player";
@@ -55,7 +55,7 @@ export function musicVoices(): i32 {
 
 export function startMusic(music: Music, loops: boolean, fadeFrames: i32): void {
   stopMusic();
-  stopEffects(0, music.channelCount);
+  stopEffects(0, effectsDisplacedBy(music.channelCount));
   set(Shared.Loops, i32(loops));
   set(Shared.IsPaused, 0);
   set(Shared.IsWaiting, 1);

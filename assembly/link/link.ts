@@ -51,7 +51,7 @@ class Link {
 
   /**
    * Whether `player` is this console or is in touch with it. A player that has been silent for a second is lost. It can
-   * return only once this or `playerCount` has reported the loss, which also discards its unread messages.
+   * return only once this or `playerCount` has reported the loss. Its unread messages go on waiting.
    */
   static connected(player: i32): boolean {
     checkPlayer(player);

@@ -3,6 +3,7 @@ import { assetProjects } from "../assets/art.ts";
 import { buildProgram } from "../support/rom.ts";
 import { playScene, sceneProgram } from "./scenes.ts";
 import { during, FRAMES_A_SECOND, pitch, sine, soundingFrames, span, strength, wav } from "./sound-files.ts";
+import { moduleFile } from "./tracker/module-files.ts";
 
 const { build } = assetProjects();
 
@@ -16,6 +17,21 @@ function oneNoteModule() {
   return bytes.fill(100, 2108, 2124).fill(156, 2124);
 }
 const SONG_HERTZ = 259;
+const NOTES = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
+
+/** Sixteen notes a semitone apart, of which the first is the quietest and the second the next. */
+const chord = moduleFile({
+  format: "XM",
+  patterns: [
+    [
+      Array.from(
+        { length: 16 },
+        (_, at) => `${NOTES[at % 12]}${5 + Math.floor(at / 12)} v${at < 2 ? 3 + at : 5}0`,
+      ).join("|"),
+      ...Array<string>(63).fill(""),
+    ].join(),
+  ],
+});
 
 const threeParts = wav([[...sine(300, 0.25), ...sine(500, 0.25), ...sine(700, 0.25)]], 44_100, [11_025, 11_025 + 8820]);
 const longMusic = wav([[...sine(400, 13, 16_000), ...sine(800, 0.7, 16_000)]], 16_000);
@@ -29,6 +45,7 @@ const FILES = {
   "music/long.wav": longMusic,
   "music/packed-long.wav": longMusic,
   "music/wide.wav": wav([sine(400, 1), sine(600, 1)], 44_100),
+  "music/chord.xm": chord,
   "music/song.mod": oneNoteModule(),
 };
 
@@ -72,6 +89,13 @@ const SCENES = {
   wide: `audio.playMusic(music.wide);`,
   recording: controls("packedLong"),
   song: controls("song"),
+  fullSong: `audio.musicVolume = 0.5; audio.playMusic(music.chord); wait(30);
+    const it = audio.loop(sounds.tone, 0.25); say(i32(it.playing)); wait(30); it.stop(); wait(30);
+    const all = new Array<Playback>();
+    for (let i = 0; i < 9; i++) all.push(audio.loop(sounds.tone, 0.02));
+    wait(2); for (const each of all) say(i32(each.playing));`,
+  loud: `audio.playMusic(music.long); wait(30); audio.loop(sounds.high); audio.loop(sounds.tone); wait(60); audio.stopEffects();`,
+  besideTones: `audio.playMusic(music.long); wait(30); tones.square1.play(2000, 30); tones.square2.play(3000, 30);`,
   sleep: `audio.loop(sounds.tone); wait(20); system.sleep(Button.Select);`,
   reset: `audio.loop(sounds.tone); tones.square1.play(440, 0); wait(20); system.reset();`,
 };
@@ -179,6 +203,37 @@ test.each([
   }
   expect(strength(during(left, 88, 108), 1000)).toBeCloseTo(0.2, 1);
   expect(said).toEqual([1, 0]);
+});
+
+test("over a song of sixteen notes, eight effects have voices, and one takes the quietest note's while it lasts", async () => {
+  const { left, said } = await play("fullSong", 100);
+  const heard = (from: number) =>
+    [220, 8363 / 16, (8363 / 16) * 2 ** (1 / 12)].map(
+      (hertz) => strength(during(left, from, from + 24), hertz) > 0.008,
+    );
+  expect([heard(6), heard(36), heard(66)]).toEqual([
+    [false, true, true],
+    [true, false, true],
+    [false, true, true],
+  ]);
+  expect(said).toEqual([1, 0, 1, 1, 1, 1, 1, 1, 1, 1]);
+});
+
+test("music and effects at full volume are turned down together, unclipped, and the music comes back", async () => {
+  const { left } = await play("loud", 210);
+  const together = during(left, 40, 88);
+  for (const hertz of [220, 400, 1000]) expect(strength(together, hertz)).toBeCloseTo(0.32, 1.3);
+  // Clipping would make these sums and differences of the three.
+  for (const hertz of [380, 820, 1180, 1620]) expect(strength(together, hertz)).toBeLessThan(0.004);
+  expect([10, 190].map((from) => strength(during(left, from, from + 15), 400).toFixed(1))).toEqual(["0.8", "0.8"]);
+});
+
+test("the mixer leaves room for the Game Boy channels", async () => {
+  const { left } = await play("besideTones", 140);
+  // Each takes 120 of the hardware's 512 levels.
+  expect(strength(during(left, 40, 60), 400)).toBeLessThan(1 - (2 * 120) / 512);
+  expect(strength(during(left, 40, 60), 400)).toBeGreaterThan(0.4);
+  expect(strength(during(left, 120, 140), 400)).toBeCloseTo(0.8, 1);
 });
 
 test("an ADPCM channel keeps to its cycles", async () => {

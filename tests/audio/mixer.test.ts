@@ -2,6 +2,7 @@ import { beforeAll, expect, it } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import type { Recording } from "../../tools/emulator/recording.ts";
 import { buildProgram } from "../support/rom.ts";
+import { span } from "./sound-files.ts";
 
 const FRAME_CYCLES = 280_896;
 const PADDING = 616;
@@ -64,14 +65,13 @@ async function play(voices: Voice[], { samplesPerFrame = 304, spins = false } = 
   return { recording, worstCycles };
 }
 
-/** What a mixer with no limit on precision would put out, from -128 to 127. */
+/** What a mixer with no limit on precision would put out, where 128 is full scale. */
 function ideal(voices: Voice[], side: "left" | "right", index: number) {
-  const sum = voices.reduce((total, voice) => {
+  return voices.reduce((total, voice) => {
     const position = Math.floor((index * Math.round(voice.step * 65536)) / 65536);
     const sample = voice.once ? (noise[position] ?? 128) : noise[position % LOOP];
     return total + ((sample - 128) * voice[side]) / 256;
   }, 0);
-  return Math.max(-128, Math.min(127, sum));
 }
 
 /**
@@ -123,11 +123,40 @@ it.each([
     [...choir(3, 60), { step: 0.3, left: 50, right: 0, once: true }, { step: 5.3, left: 9, right: 70 }],
     0.6,
   ],
-  ["three that clip", choir(3, 256), 2.5],
-  // At this loudness volumes keep 5 of their bits, which is all that these have.
-  ["sixteen that clip, without wrapping", choir(16, 256), 1],
+  ["four, of which three are slower than the output", [...choir(3, 60), { step: 1.7, left: 40, right: 9 }], 0.6],
+  ["sixteen whose volumes add up to more than the output, but not their samples", choir(16, 32), 2],
 ])("mixes %s", async (_, voices, tolerance) => {
   expect(worstError((await play(voices)).recording, voices)).toBeLessThanOrEqual(tolerance);
+});
+
+/** The root mean square error that is left when a gain is fitted to each of two tenths of a second. */
+function fitGain({ rate, left }: Recording, voices: Voice[]) {
+  const ratio = (304 * 2 ** 24) / FRAME_CYCLES / rate;
+  const start = left.findIndex((value) => value !== 0);
+  const fits = [1, 2].map((tenth) => {
+    const pairs = Array.from({ length: 3000 }, (_, step) => {
+      const index = 3000 * tenth + step;
+      return [-1, 0, 1].map((later) => [
+        left[start + index] * 128,
+        ideal(voices, "left", Math.floor(index * ratio) + later),
+      ]);
+    });
+    const errorAt = (gain: number) =>
+      Math.sqrt(pairs.reduce((sum, near) => sum + Math.min(...near.map(([a, b]) => (a - gain * b) ** 2)), 0) / 3000);
+    const gains = Array.from({ length: 200 }, (_, index) => 0.985 ** index);
+    return Math.min(...gains.map(errorAt));
+  });
+  return Math.max(...fits);
+}
+
+it.each([
+  ["three", choir(3, 256)],
+  ["sixteen", choir(16, 256)],
+  ["sixteen in step", choir(16, 256).map(() => ({ step: 0.5, left: 256, right: 256 }))],
+])("turns %s loud voices down until they fit, and neither clips nor wraps them", async (_, voices) => {
+  const { recording } = await play(voices);
+  expect(fitGain(recording, voices)).toBeLessThan(3);
+  expect(span(recording.left)).toBeGreaterThan(1.4);
 });
 
 it("plays on while the game misses every frame", async () => {

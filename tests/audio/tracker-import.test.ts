@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { RomWriter } from "../../tools/assets/packers/rom-writer.ts";
 import { writeSong } from "../../tools/assets/packers/songs.ts";
 import { DiagnosticError } from "../../tools/diagnostics/diagnostic.ts";
+import { chunk } from "./sound-files.ts";
 import { CASES } from "./tracker/cases.ts";
 import { moduleFile } from "./tracker/module-files.ts";
 import { compile } from "./tracker/render.ts";
@@ -113,6 +114,22 @@ it("warns of a cut-short sample, a silent song and OpenMPT's other tempo modes",
     ]);
   expect(warningsOf(withMode(2))[0][0]).toContain("tempo modes");
   expect(warningsOf(withMode(0))).toEqual([]);
+});
+
+it.each(["XM", "IT"] as const)("names the plug-ins of an %s, but not one that is bypassed", (format) => {
+  const plugIn = (slot: string, library: string, flags = 0) => {
+    const body = Buffer.alloc(140);
+    body.write("OMXD");
+    body[8] = flags;
+    body.write(library, 64);
+    return chunk(slot, body);
+  };
+  const extras = [plugIn("FX00", "WavesReverb"), plugIn("FX01", "Echo", 2), plugIn("F100", "Gargle")];
+  const warnings = warningsOf(Buffer.concat([moduleFile({ format, patterns: ["C-5"] }), ...extras]));
+  expect(warnings.map(([message]) => /^The plug-in "(.*)" cannot/.exec(message!)?.[1])).toEqual([
+    "WavesReverb",
+    "Gargle",
+  ]);
 });
 
 const xm: Score = { format: "XM", patterns: ["C-5"] };

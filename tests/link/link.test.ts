@@ -160,6 +160,23 @@ it("reports a pulled cable after a second, carries on without that player, and t
   await exchange(20, 30);
 });
 
+it("keeps a lost player's unread messages, before those that it sends on its return", async () => {
+  const { consoles, cable, reports } = await join(2);
+  await order(consoles[0], { isDeaf: 1 });
+  await order(consoles[1], { toSend: 10 });
+  await cable.runFrames(15);
+  cable.connect();
+  await cable.runFrames(70);
+  cable.connect(...consoles);
+  await cable.runFrames(12);
+  expect(events(consoles[0])).toEqual(["met 1", "lost 1", "met 1"]);
+  await order(consoles[1], { toSend: 50 });
+  await cable.runFrames(15);
+  await order(consoles[0], { isDeaf: 0 });
+  await cable.runFrames(20);
+  expect((await reports())[0]).toMatchObject({ wrong: 0, received: [0, 50, 0, 0] });
+});
+
 it("starts afresh when the cable is turned round", async () => {
   const { consoles, cable, reports, exchange } = await join(2);
   cable.connect(consoles[1], consoles[0]);

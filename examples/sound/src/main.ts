@@ -9,7 +9,6 @@ const HELP =
 let engine = Playback.none;
 let revs: Fixed = 1;
 
-audio.musicVolume = 0.5;
 audio.playMusic(music.theme, 60);
 tones.square1.envelope = Envelope.FadeOut;
 

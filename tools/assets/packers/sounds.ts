@@ -10,8 +10,6 @@ import type { PackContext, Packer } from "./packer.ts";
 import type { Field } from "./rom-writer.ts";
 import { writeSong } from "./songs.ts";
 
-const MIXER_CHANNELS = 16;
-
 export const packSounds: Packer<"sounds"> = (assets, context) => {
   const constants = attemptEach(assets, context.report, (asset) => {
     const [fields] = soundRecords(asset, asset.model, false, context);
@@ -37,16 +35,8 @@ function defineRecording(asset: NamedAsset, sound: Sound, context: PackContext):
   return lengthOf(sound);
 }
 
-function defineSong({ path, file }: NamedAsset, song: Song, { rom, features, report }: PackContext): string {
+function defineSong({ path, file }: NamedAsset, song: Song, { rom, features }: PackContext): string {
   const count = song.voices.length;
-  if (count >= MIXER_CHANNELS) {
-    report({
-      severity: "warning",
-      message: `The song takes all ${MIXER_CHANNELS} of the mixer's channels, so no recorded effect is heard over it.`,
-      location: { file },
-      fix: "Let fewer notes sound at once, or export it as a recording.",
-    });
-  }
   rom.define(path, [count, writeSong(rom, song, file), 0, 0]);
   features.add("Songs");
   return `${count} of the mixer's channels`;

@@ -2,8 +2,8 @@ import { pointAt, type Take } from "./playback/take.ts";
 
 /** Looks at the mix this many times in each tick. */
 const PROBES = 32;
-/** The part of the time that the mix may clip, so that one peak does not cost the whole song its few bits. */
-const CLIPPED = 0.0005;
+/** Room for the peaks that fall between two looks, each of which would have the mixer turn the song down. */
+const HEADROOM = 0.94;
 /** Half of the least volume that a voice can have. */
 const INAUDIBLE = 1 / 512;
 
@@ -25,9 +25,8 @@ export function fullScaleGain(takes: readonly Take[], tickSeconds: readonly numb
       position += points;
     });
   }
-  const levels = left.map((value, index) => Math.max(Math.abs(value), Math.abs(right[index]))).sort();
-  const peak = levels[Math.floor((levels.length - 1) * (1 - CLIPPED))] || levels.at(-1)!;
-  return peak > 0 ? 32768 / peak : 1;
+  const peak = left.reduce((most, value, index) => Math.max(most, Math.abs(value), Math.abs(right[index])), 0);
+  return peak > 0 ? (HEADROOM * 32768) / peak : 1;
 }
 
 /** Ends each take at its last tick that can be heard, so that silence holds no voice, and drops those never heard. */

@@ -8,6 +8,8 @@ export interface Module {
   patterns: Pattern[];
   /** A format that has only samples gets a plain instrument for each. */
   instruments: Instrument[];
+  /** Where the file says. */
+  rowsPerBeat?: number;
   /** Ticks in a row. */
   speed: number;
   /** A tick lasts 2.5 seconds divided by this. */

@@ -30,6 +30,7 @@ export function readIt(file: ModuleFile): Module {
     instruments: hasInstruments
       ? instrumentPlaces.map((at) => readInstrument(file, at, samples))
       : samples.map((sample) => plainInstrument(sample)),
+    rowsPerBeat: file.u8(30) || undefined,
     speed: file.u8(50),
     tempo: file.u8(51),
     globalVolume: Math.min(file.u8(48), 128),
