@@ -59,4 +59,4 @@ export { Interrupt, interrupts } from "./system/interrupts";
 export { system } from "./system/system";
 export { Stopwatch, Ticker } from "./system/timers";
 export { Align, TextStyle } from "./text/text-style";
-export { OldSave, SaveFile } from "./save/save-file";
+export { OldSave, SaveFile, SaveStatus } from "./save/save-file";

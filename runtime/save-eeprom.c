@@ -66,8 +66,10 @@ static int write_word(u32 address_bits, u32 offset, const u8 *bytes) {
 }
 
 static void write_words(u32 address_bits, u32 offset, const u8 *bytes, u32 length) {
-  static const u8 nothing[WORD_BYTES];
-  int works = write_word(address_bits, offset, nothing);
+  // The rest of the first word goes with the spoilt byte, so that the last write changes that byte alone.
+  u8 spoilt[WORD_BYTES];
+  for (u32 index = 0; index < WORD_BYTES; index++) spoilt[index] = index ? bytes[index] : ~bytes[0];
+  int works = write_word(address_bits, offset, spoilt);
   while (works && length) length -= WORD_BYTES, works = write_word(address_bits, offset + length, bytes + length);
 }
 

@@ -11,6 +11,9 @@
 #define SELECT_BANK 0xB0
 #define RESET 0xF0
 
+#define SANYO 0x62
+#define SANYO_128K 0x13
+
 static void command_at(u32 offset, u8 code) {
   SAVE_MEMORY[0x5555] = 0xAA;
   SAVE_MEMORY[0x2AAA] = 0x55;
@@ -26,19 +29,28 @@ static int becomes(u32 offset, u8 wanted, struct patience patience) {
   return actual == wanted;
 }
 
+static void settle(void) {
+  for (struct patience settling = MILLISECONDS(20); is_patient(&settling);) {}
+}
+
 // Puts the chip in a known state. An emulator also takes the game's first command to mean that the chip is flash.
 static void reset(void) {
   command(ENTER_ID_MODE);
+  settle();
   command(RESET);
+  settle();
+  // Sanyo's chip goes on showing its ID until it is told again. No block starts with these bytes.
+  u8 id[2];
+  cw_read_save_bytes(0, id, 2);
+  if (id[0] != SANYO || id[1] != SANYO_128K) return;
+  SAVE_MEMORY[0x5555] = RESET;
+  settle();
 }
 
 static void read_bank(u32 offset, u8 *bytes, u32 length) {
   static u8 is_reset;
-  if (!is_reset) {
-    reset();
-    is_reset = 1;
-    for (struct patience settling = MILLISECONDS(20); is_patient(&settling);) {}
-  }
+  if (!is_reset) reset();
+  is_reset = 1;
   cw_read_save_bytes(offset, bytes, length);
 }
 

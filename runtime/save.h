@@ -1,4 +1,4 @@
-// A cartridge's save chip, as a row of equal blocks. assembly/save/blocks.ts mirrors the first two fields.
+// A cartridge's save chip, as a row of equal blocks. assembly/save/storage/chip.ts mirrors the first two fields.
 #pragma once
 #include "hardware.h"
 

@@ -3,7 +3,7 @@ import { HEADER_BYTES } from "../ir/ir.ts";
 import type { Region, Regions } from "./regions.ts";
 import { FIXED } from "../language/fixed-type.ts";
 import { withoutParentheses } from "../language/internals.ts";
-import { expandSaveCall } from "./saved-fields.ts";
+import { SaveSupport } from "../saves/save-support.ts";
 import type { Sources } from "./sources.ts";
 
 /** asc's 64-bit integers, which it makes through globals. */
@@ -19,6 +19,7 @@ export const ABORT_REASONS = ["failCheck", "failAssertion", "failThrow"] as cons
 
 interface PrivateMethods {
   compileCallExpressionBuiltin(prototype: asc.FunctionPrototype, call: asc.CallExpression, type: asc.Type): number;
+  compileModuleExports(file: asc.File): void;
 }
 
 /** asc's compiler, laying its data out in the console's address space and noting what the lowering will need. */
@@ -43,6 +44,7 @@ export class ConsoleCompiler extends asc.Compiler {
 
   private readonly sources: Sources;
   private readonly enclosing: asc.Expression[] = [];
+  private readonly saves: SaveSupport;
   private inLiteral = false;
 
   constructor(program: asc.Program, sources: Sources, { constants, scratch }: Regions) {
@@ -57,6 +59,12 @@ export class ConsoleCompiler extends asc.Compiler {
       const result = compileBuiltin(prototype, call, type);
       this.noteBuiltin(prototype.name, call, result);
       return result;
+    };
+    this.saves = new SaveSupport(this, constants, (node) => this.originOf(node));
+    const compileExports = internals.compileModuleExports.bind(this);
+    internals.compileModuleExports = (file) => {
+      compileExports(file);
+      if (file.source.sourceKind === asc.SourceKind.UserEntry) this.saves.finish();
     };
   }
 
@@ -88,7 +96,12 @@ export class ConsoleCompiler extends asc.Compiler {
   }
 
   override compileCallDirect(...call: Parameters<asc.Compiler["compileCallDirect"]>): number {
-    return expandSaveCall(this, call[0], call[1], call[2]) ?? super.compileCallDirect(...call);
+    return this.saves.compileCall(call[0], call[1], call[2]) ?? super.compileCallDirect(...call);
+  }
+
+  override makeCallDirect(...call: Parameters<asc.Compiler["makeCallDirect"]>): number {
+    this.saves.noteCall(call[0]);
+    return super.makeCallDirect(...call);
   }
 
   override makeCallInline(...call: Parameters<asc.Compiler["makeCallInline"]>): number {

@@ -74,11 +74,12 @@ static inline void afterStore(uint32_t address) {
   static uint32_t load##BITS(struct ARMCore *processor, uint32_t address, int *cycles) {                               \
     checkLoad(address, BITS / 8);                                                                                      \
     uint32_t value = memory.load##BITS(processor, address, cycles);                                                    \
+    if (address >= 0x0E000000) return flashAnswer(address, value);                                                     \
     return isTooFast(address) ? value ^ (uint##BITS##_t)corruption(address) : value;                                   \
   }                                                                                                                    \
   static void store##BITS(struct ARMCore *processor, uint32_t address, int##BITS##_t value, int *cycles) {             \
     checkStore(address, BITS / 8, (uint##BITS##_t)value);                                                              \
-    memory.store##BITS(processor, address, value, cycles);                                                             \
+    if (address < 0x0E000000 || flashTakesStore(address, value)) memory.store##BITS(processor, address, value, cycles);\
     afterStore(address);                                                                                               \
   }
 WATCH_ACCESSES(8)

@@ -70,6 +70,8 @@ extern color_t finishedPixels[SCREEN_WIDTH * SCREEN_HEIGHT];
 void loadSave(const char *path);
 /// Call after each store to save memory.
 void noticeSaveChanges(void);
+bool flashTakesStore(uint32_t address, uint8_t value);
+uint32_t flashAnswer(uint32_t address, uint32_t stored);
 extern bool saveIsWornOut;
 
 // cartridge.c

@@ -37,3 +37,23 @@ void noticeSaveChanges(void) {
   printHex(known + first, end - first);
   putchar('\n');
 }
+
+// The 128 KiB flash is Sanyo's, which stays in ID mode until it is told a second time. mGBA's leaves at once.
+static bool showsId;
+
+static bool asksForLargeFlash(void) {
+  static const char id[] = "FLASH1M_V";
+  for (uint32_t at = 0; at + sizeof id <= romFileSize; at += 4) {
+    if (!memcmp((const char *)gba->memory.rom + at, id, sizeof id - 1)) return true;
+  }
+  return false;
+}
+
+bool flashTakesStore(uint32_t address, uint8_t value) {
+  enum { COMMAND_ADDRESS = 0x0E005555, RESET = 0xF0 };
+  bool isReset = address == COMMAND_ADDRESS && value == RESET, showedId = showsId;
+  if (isReset) showsId = !showedId && gba->memory.savedata.command == FLASH_COMMAND_ID && asksForLargeFlash();
+  return !showedId;
+}
+
+uint32_t flashAnswer(uint32_t address, uint32_t stored) { return !showsId ? stored : address & 1 ? 0x13 : 0x62; }

@@ -1,0 +1,109 @@
+// What a save makes of each of asc's types, and which it cannot keep.
+import * as asc from "assemblyscript";
+import { FIXED } from "../language/fixed-type.ts";
+
+/** In the order of `Kind` in assembly/save/values/types.ts. */
+export const KINDS = [
+  "boolean",
+  "signed",
+  "unsigned",
+  "fixed",
+  "float",
+  "text",
+  "array",
+  "staticArray",
+  "typedArray",
+  "set",
+  "map",
+  "object",
+] as const;
+
+export interface Form {
+  kind: (typeof KINDS)[number];
+  /** Of a list's elements or a map's values. */
+  item?: asc.Type;
+  key?: asc.Type;
+}
+
+function isStandard(instance: asc.Class): boolean {
+  return instance.internalName.startsWith("~lib/") && instance.file.source.sourceKind === asc.SourceKind.LibraryEntry;
+}
+
+export function formOf(type: asc.Type): Form | undefined {
+  if (type === FIXED) return { kind: "fixed" };
+  if (type.isBooleanValue) return { kind: "boolean" };
+  if (type.isIntegerValue) return { kind: type.isSignedIntegerValue ? "signed" : "unsigned" };
+  if (type.isFloatValue) return { kind: "float" };
+  const instance = type.getClass();
+  if (!instance?.type.isManaged) return undefined;
+  const { program, prototype, typeArguments } = instance;
+  const [first, second] = typeArguments ?? [];
+  if (instance === program.stringInstance) return { kind: "text" };
+  if (prototype === program.arrayPrototype) return { kind: "array", item: first };
+  if (prototype === program.staticArrayPrototype) return { kind: "staticArray", item: first };
+  if (prototype === program.setPrototype) return { kind: "set", item: first };
+  if (prototype === program.mapPrototype) return { kind: "map", key: first, item: second };
+  if (instance.base === program.arrayBufferViewInstance && instance.isArrayLike) {
+    return { kind: "typedArray", item: instance.getArrayValueType() };
+  }
+  const isOwn = lineage(instance).every((owner) => !isStandard(owner));
+  return isOwn && instance !== program.objectInstance ? { kind: "object" } : undefined;
+}
+
+/** A class and its bases, without the `Object` that every class extends. */
+export function lineage(instance: asc.Class): asc.Class[] {
+  const { base, program } = instance;
+  return [instance, ...(base && base !== program.objectInstance ? lineage(base) : [])];
+}
+
+export function canBeMade(instance: asc.Class): boolean {
+  return !instance.isInterface && !instance.is(asc.CommonFlags.Abstract);
+}
+
+export function fieldsOf(instance: asc.Class): asc.Property[] {
+  const members = [...(instance.members?.values() ?? [])];
+  return members.flatMap((member) =>
+    member instanceof asc.PropertyPrototype && member.instance?.isField ? [member.instance] : [],
+  );
+}
+
+/** The type of something that cannot be saved, and the fields that lead to it, outermost first. */
+export interface Obstacle {
+  type: asc.Type;
+  fields: asc.Property[];
+}
+
+/** Goes by declared types alone. Subclasses are looked at when all are known. */
+export function obstaclesIn(type: asc.Type, seen = new Set<asc.Class>()): Obstacle[] {
+  const form = formOf(type);
+  if (!form) return [{ type, fields: [] }];
+  if (form.kind !== "object") return [form.key, form.item].flatMap((part) => (part ? obstaclesIn(part, seen) : []));
+  const instance = type.getClass()!;
+  if (seen.has(instance) || instance.isInterface) return [];
+  seen.add(instance);
+  return fieldsOf(instance).flatMap((field) =>
+    obstaclesIn(field.type, seen).map((obstacle) => ({ ...obstacle, fields: [field, ...obstacle.fields] })),
+  );
+}
+
+function descendsFrom(prototype: asc.ClassPrototype, ancestor: asc.ClassPrototype): boolean {
+  const parents = [prototype.basePrototype, ...(prototype.interfacePrototypes ?? [])];
+  return parents.some((parent) => parent === ancestor || (parent && descendsFrom(parent, ancestor)));
+}
+
+/** The classes below one. That takes in those that this build never constructs, since an earlier one may have. */
+export function subclassesOf(base: asc.Class): asc.Class[] {
+  const { program } = base;
+  for (const element of program.elementsByName.values()) {
+    if (!(element instanceof asc.ClassPrototype) || element.is(asc.CommonFlags.Generic)) continue;
+    if (descendsFrom(element, base.prototype)) program.resolver.resolveClass(element, null);
+  }
+  return [...program.managedClasses.values()].filter(
+    (instance) => instance !== base && canBeMade(instance) && instance.isAssignableTo(base),
+  );
+}
+
+/** As its author knows it, with no file's name in it. */
+export function nameOf(type: asc.Type): string {
+  return type.toString().replaceAll(/[^<>(), ]*\//g, "");
+}
