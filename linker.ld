@@ -48,6 +48,7 @@ SECTIONS {
     cw_constructors_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
     cw_constructors_end = .;
+    KEEP(*(.reflection))
     /* Flash carts overwrite a tail of repeated bytes, so the image ends with text. */
     KEEP(*(.trailer))
     /* The BIOS receives a multiboot image 16 bytes at a time. */

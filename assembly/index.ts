@@ -56,6 +56,7 @@ export { Region } from "./graphics/effects/windows";
 export { Button, input } from "./input/input";
 export { frameCount, waitForFrame } from "./system/frame";
 export { Interrupt, interrupts } from "./system/interrupts";
+export { Resume, resume } from "./system/resume";
 export { system } from "./system/system";
 export { Stopwatch, Ticker } from "./system/timers";
 export { Align, TextStyle } from "./text/text-style";

@@ -35,3 +35,8 @@ export declare function restart(buttons: i32): void;
 
 /** Cycles in which the CPU was awake between the ends of the last two waits. `timer` must count every 64 cycles. */
 export declare function measureBusyCycles(timer: i32): i32;
+
+/** The dev page's side of `resume`. In any other build the compiler removes these, and the level is -1. */
+export declare function resumeLevel(): i32;
+export declare function resumeAt(level: i32): void;
+export declare function resumeKeep(object: usize, classId: u32): void;

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
@@ -176,6 +176,22 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   expect(await page.getAttribute("#mute", "aria-pressed")).toBe("true");
   await click("#clear-save");
   await expectText("#log li", "Welcome 1");
+
+  // A recording has a save of its own, is replayed, and can be kept as a test.
+  await click("#record");
+  await expectText("#log .divider", "Recording");
+  await expectPixels("#screen", 0, 0, BLUE);
+  await page.keyboard.press("x");
+  await expectPixels("#screen", 0, 0, GREEN);
+  await click("#record");
+  await click("#rewind");
+  await expectText("#log .divider", "Rewound");
+  await click("#replay");
+  await expectText("#log .divider", "Replaying");
+  await expectText("#log li", "Welcome 1");
+  await expectPixels("#screen", 0, 0, GREEN);
+  const [download] = await Promise.all([page.waitForEvent("download"), click("#save-test")]);
+  expect(readFileSync(await download.path(), "utf8")).toMatch(/gba\.replay\(`\s+\d+, \d+ A, [^]*"Welcome 1"/);
 
   // A hidden tab gives its connection up, and asks again from time to time.
   const asked = page.waitForRequest(/events$/);

@@ -11,6 +11,8 @@ import { openProject } from "../../tools/project/project.ts";
 import { ObjectCache } from "../../tools/rom/object-cache.ts";
 import { ToolError } from "../../tools/rom/run-tool.ts";
 import { findToolchain } from "../../tools/toolchain/arm-compiler.ts";
+import { Sessions } from "../../tools/web/page/dev/sessions.ts";
+import { switchOn } from "../dev/console.ts";
 import * as model from "../examples/platformer-model.ts";
 import { exampleRom } from "../support/example.ts";
 import { scratchFolders, writeFiles } from "../support/scratch.ts";
@@ -76,6 +78,19 @@ describe("a builder of the platformer", () => {
     const ratios = rebuilt.frames.map(({ busyCycles }, index) => busyCycles / release.frames[index].busyCycles);
     expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.01);
     expect(Math.max(...ratios)).toBeLessThan(1.03);
+  });
+
+  test("after a reload, its ROM goes on at the same spot within a second", async () => {
+    const sessions = new Sessions();
+    const before = await switchOn(sessions, last.rom);
+    before.run(30);
+    before.run(50, "Right");
+    before.run(90);
+    const after = await switchOn(sessions, last.rom);
+    after.run(60);
+    const [first, second] = [before, after].map(({ session }) => session.bookmark.objects[0].changes.get("x"));
+    expect([second, after.log]).toEqual([first, ["Level: meadow"]]);
+    expect(first).toBeGreaterThan(60);
   });
 
   test("it lists the sources, the assets and the settings as inputs", () => {

@@ -14,6 +14,7 @@ export interface ProgramOptions {
   debug?: boolean;
   stress?: boolean;
   multiboot?: boolean;
+  resumable?: boolean;
   saveChip?: SaveChip;
   stackKiB?: number;
 }
@@ -23,7 +24,7 @@ const scratch = scratchFolders();
 /** Compiles `source` as `main.ts`. */
 export async function buildProgram(
   source: string,
-  { files, symbols = [], debug = false, stress, multiboot, saveChip, stackKiB }: ProgramOptions = {},
+  { files, symbols = [], debug = false, stress, multiboot, resumable, saveChip, stackKiB }: ProgramOptions = {},
 ) {
   const root = scratch({ "main.ts": source, ...files });
   const compiled = await compileRom({
@@ -36,6 +37,7 @@ export async function buildProgram(
     debug,
     stress,
     multiboot,
+    resumable,
     saveChip,
     stackKiB,
   });

@@ -20,7 +20,7 @@ const LAYERS = {
     "preview",
   ],
   tools: [
-    "diagnostics mgba package-root",
+    "diagnostics mgba package-root reflection",
     "system",
     "toolchain",
     "rom",

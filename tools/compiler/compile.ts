@@ -21,6 +21,7 @@ import { compileSource } from "./frontend/compile-source.ts";
 import { Reachable } from "./ir/reachable.ts";
 import { staticRoots } from "./passes/collector-support.ts";
 import { optimise } from "./passes/optimise.ts";
+import { dropResumeCalls, keptClassIds } from "./passes/resume.ts";
 
 export interface CompileOptions {
   entry: string;
@@ -35,6 +36,8 @@ export interface CompileOptions {
   debug: boolean;
   /** Collects at every allocation, and overwrites what is freed. */
   stress?: boolean;
+  /** For the dev page, which answers the SDK's `resume`. */
+  resumable?: boolean;
   /** Links the game to run from RAM. */
   multiboot?: boolean;
   saveChip?: SaveChip;
@@ -99,11 +102,14 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
   const runtimeEnded = Promise.allSettled([runtime]);
   try {
     const { program, inputs, diagnostics } = await compileSource(options);
+    if (!options.resumable) dropResumeCalls(program);
     const places = optimise(program, options.debug);
     const roots = staticRoots(program, new Reachable(program));
+    const reachable = new Reachable(program, roots);
     const game = {
       program,
-      reachable: new Reachable(program, roots),
+      reachable,
+      keptClassIds: keptClassIds(reachable),
       roots,
       places,
       names: new Names(),

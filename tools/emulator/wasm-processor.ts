@@ -3,10 +3,6 @@ import type { Mgba } from "../mgba/mgba.ts";
 import type { FrameTiming } from "./timing.ts";
 
 const THUMB = 0x20;
-const MODE = { mask: 0x1f, supervisor: 0x13 };
-/** A BIOS call starts by pushing its return address here, and the instruction before that holds its number. */
-const SUPERVISOR_STACK_TOP = 0x0300_7fe0;
-const VBLANK_WAIT = 5;
 
 /** Runs the CPU of `mgba.wasm`, and accounts for its time as host/run.c does, except that DMA during a halt is idle. */
 export class WasmProcessor {
@@ -49,7 +45,7 @@ export class WasmProcessor {
     const { frame } = this;
     this.mgba.call("runLoop");
     if (this.frame === frame) return undefined;
-    const missed = !this.field("halted") && !(this.idleCycles > 0 && this.isWaitingForVBlank());
+    const missed = !this.field("halted") && !(this.idleCycles > 0 && this.mgba.isWaitingForVBlank());
     const timing = { busyCycles: this.cyclesIntoFrame - this.idleCycles, missed };
     this.frameStart = this.cycle;
     this.idleCycles = 0;
@@ -67,14 +63,7 @@ export class WasmProcessor {
     return (now - this.frameStart) >>> 0;
   }
 
-  private isWaitingForVBlank(): boolean {
-    const stack = this.field((this.field("cpsr") & MODE.mask) === MODE.supervisor ? "sp" : "supervisorSp");
-    if (stack >= SUPERVISOR_STACK_TOP) return false;
-    const returnAddress = Buffer.from(this.mgba.read(SUPERVISOR_STACK_TOP - 4, 4)).readUInt32LE();
-    return this.mgba.read(returnAddress - 2, 1)[0] === VBLANK_WAIT;
-  }
-
   private field(name: keyof typeof CPU_FIELDS): number {
-    return this.mgba.system.word(this.cpu + CPU_FIELDS[name]);
+    return this.mgba.cpuField(name);
   }
 }

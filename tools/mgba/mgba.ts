@@ -1,9 +1,11 @@
-import { CORE_METHODS, STATICS } from "./mgba-layout.ts";
+import { CORE_FIELDS, CORE_METHODS, CPU_FIELDS, STATICS } from "./mgba-layout.ts";
 import { MgbaSystem } from "./mgba-system.ts";
 
 export const SCREEN_WIDTH = 240;
 export const SCREEN_HEIGHT = 160;
 export const FRAMES_PER_SECOND = 2 ** 24 / 280_896;
+/** In a recording, one of the game's frames lasts until it next waits for VBlank, or for this many of the console's. */
+export const LONGEST_GAME_FRAME = 300;
 
 /** A line that the game wrote to mGBA's debug log. A crash has the level of an error. */
 export interface LogLine {
@@ -38,6 +40,10 @@ const ROM_NAME = "game.gba";
 export const ENABLED_INTERRUPTS = 0x0400_0200;
 const ROM_START = 0x0800_0000;
 const SAVE_MEMORY = 0x0e00_0000;
+const MODE = { mask: 0x1f, supervisor: 0x13 };
+/** A BIOS call starts by pushing its return address here, and the instruction before that holds its number. */
+const SUPERVISOR_STACK_TOP = 0x0300_7fe0;
+const VBLANK_WAIT = 5;
 
 export interface MgbaOptions {
   save?: Uint8Array;
@@ -129,6 +135,18 @@ export class Mgba {
     return save;
   }
 
+  cpuField(name: keyof typeof CPU_FIELDS): number {
+    return this.system.word(this.system.word(this.core + CORE_FIELDS.cpu) + CPU_FIELDS[name]);
+  }
+
+  /** Whether the game is in the BIOS's wait, even if an interrupt handler has woken the CPU. */
+  isWaitingForVBlank(): boolean {
+    const stack = this.cpuField((this.cpuField("cpsr") & MODE.mask) === MODE.supervisor ? "sp" : "supervisorSp");
+    if (stack >= SUPERVISOR_STACK_TOP) return false;
+    const [returnAddress] = new Uint32Array(this.read(SUPERVISOR_STACK_TOP - 4, 4).buffer);
+    return this.read(returnAddress - 2, 1)[0] === VBLANK_WAIT;
+  }
+
   /** Asked as an error is logged, this tells a crash, which first turns every interrupt off, from `console.error`. */
   hasStopped(): boolean {
     return this.read(ENABLED_INTERRUPTS, 2).every((byte) => byte === 0);
@@ -152,20 +170,41 @@ export class Mgba {
     }
   }
 
+  /** Puts back what `readSave` gave earlier in this run. */
+  restoreSave(save: Uint8Array): void {
+    const content = this.readSave().fill(0xff);
+    if (content.length === 0) return;
+    content.set(save);
+    const address = this.system.allocate(content);
+    this.call("savedataRestore", address, content.length, 1);
+    this.system.call("free", address);
+  }
+
+  /** All of the console but its save. The layout is that of mgba/internal/gba/serialize.h. */
+  saveState(): Uint8Array {
+    const size = this.call("stateSize");
+    const address = this.system.allocate(new Uint8Array(size));
+    this.call("saveState", address);
+    const state = this.system.bytes.slice(address, address + size);
+    this.system.call("free", address);
+    return state;
+  }
+
+  loadState(state: Uint8Array): void {
+    const address = this.system.allocate(state);
+    this.call("loadState", address);
+    this.system.call("free", address);
+  }
+
   snapshot(): Snapshot {
-    const state = this.system.allocate(new Uint8Array(this.call("stateSize")));
-    this.call("saveState", state);
-    // The layout is that of mgba/internal/gba/serialize.h.
-    const part = (offset: number, size: number): Uint8Array =>
-      this.system.bytes.slice(state + offset, state + offset + size);
-    const snapshot = {
+    const state = this.saveState();
+    const part = (offset: number, size: number): Uint8Array => state.slice(offset, offset + size);
+    return {
       io: part(0x400, 0x400),
       palette: part(0x800, 0x400),
       oam: part(0xc00, 0x400),
       vram: part(0x1000, 0x18000),
     };
-    this.system.call("free", state);
-    return snapshot;
   }
 
   /** Empties the core's `mCircleBuffer`. As that happens after every frame, it never wraps. */

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { DiagnosticError, fail } from "../diagnostics/diagnostic.ts";
 import { renderDiagnostic } from "../diagnostics/render.ts";
@@ -7,6 +7,8 @@ import type { Emulator } from "../emulator/emulator.ts";
 import { FaultError } from "../emulator/fault.ts";
 import type { Screenshot } from "../emulator/screenshot.ts";
 import { missedFramesFrom } from "../emulator/timing.ts";
+import { LONGEST_GAME_FRAME } from "../mgba/mgba.ts";
+import { type Reflection, findReflection } from "../reflection/reflection.ts";
 import { explainFault } from "../run/explain-fault.ts";
 import { type OpenedRom, openRom } from "../run/open-rom.ts";
 import { readScriptFile } from "../run/script-file.ts";
@@ -14,12 +16,14 @@ import { LARGEST_SAVE, powerOn } from "../run/power-on.ts";
 import {
   type InputStep,
   MAX_FRAMES,
+  type ScriptedConsole,
   describeLogEnd,
   parseInputScript,
   playInputScript,
   runUntilLogged,
 } from "../run/input-script.ts";
 import { withTemporaryFolder } from "../system/temporary-folder.ts";
+import { VariableReader } from "./variables.ts";
 
 /** Long enough for a game that is missing every other frame to notice. */
 const PRESS_FRAMES = 2;
@@ -47,6 +51,7 @@ export class GameBoyAdvance {
   #emulator: Emulator;
   #saveAtPowerOn: Uint8Array;
   #ending: { error: Error; screenshot: Screenshot; frame: number } | undefined;
+  #reflection: Reflection | undefined;
   #isBusy = false;
 
   static {
@@ -141,6 +146,24 @@ export class GameBoyAdvance {
     return await this.#playScript(() => readScriptFile(path.resolve(file)));
   }
 
+  /**
+   * Plays an input script that counts the game's own frames, as the dev page records them. A frame that the game misses
+   * is not counted, so the script stays in step when loading gets faster or slower.
+   */
+  async replay(script: string): Promise<Played> {
+    this.release();
+    return await this.#play((emulator) => playInputScript(inGameFrames(emulator), parseInputScript(script)));
+  }
+
+  /** A copy of a variable that `src/main.ts` exports, or of a part of one, such as `"hero.x"` or `"enemies[0]"`. */
+  async read<Value = number>(variable: string): Promise<Value> {
+    return await this.#use(async (emulator) => {
+      const reflection = (this.#reflection ??= findReflection(readFileSync(this.#rom.romPath)));
+      const reader = new VariableReader(reflection, (address, size) => emulator.read(address, size));
+      return (await reader.read(variable)) as Value;
+    });
+  }
+
   /** The last finished frame. After a crash, it is the one before the crash. */
   async screenshot(): Promise<Screenshot> {
     return this.#ending?.screenshot ?? (await this.#use((emulator) => emulator.screenshot()));
@@ -204,6 +227,19 @@ export class GameBoyAdvance {
       this.#isBusy = false;
     }
   }
+}
+
+function inGameFrames(emulator: Emulator): ScriptedConsole {
+  return {
+    log: emulator.log,
+    hold: (...buttons) => emulator.hold(...buttons),
+    async runFrames(count) {
+      for (let left = count, length = 1; left > 0; length++) {
+        const [{ missed }] = await emulator.runFrames(1);
+        if (!missed || length === LONGEST_GAME_FRAME) [left, length] = [left - 1, 0];
+      }
+    },
+  };
 }
 
 function powerOnWithSave(romPath: string, save: Uint8Array): Promise<Emulator> {

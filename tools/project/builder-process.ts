@@ -44,7 +44,14 @@ async function serve({ debug }: BuilderRequest): Promise<Rebuilt> {
   const project = openProject(input);
   const toolchain = currentToolchain(project);
   objectCache.startBuild();
-  const options = { toolchain, workDirectory, debug, objectCache: debug ? undefined : objectCache, onProgress };
+  const options = {
+    toolchain,
+    workDirectory,
+    debug,
+    resumable: true,
+    objectCache: debug ? undefined : objectCache,
+    onProgress,
+  };
   const { rom, elfPath, inputs, diagnostics } = await compileProject(project, await currentAssets(project), options);
   const settings = project.isLoneFile ? [] : [CONFIG_FILE, "package.json"].map((name) => path.join(project.root, name));
   return { rom, elfPath, inputs: [...settings, ...Object.keys(inputs)], diagnostics };

@@ -17,6 +17,7 @@ export interface ProjectOptions {
   debug: boolean;
   stress?: boolean;
   multiboot?: boolean;
+  resumable?: boolean;
   /** Places code as if the project had no recording. */
   ignoreRecording?: boolean;
   objectCache?: ObjectCache;

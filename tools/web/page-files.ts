@@ -8,8 +8,8 @@ import { packageRoot } from "../package-root.ts";
 export type Files = Map<string, Uint8Array>;
 
 const SCRIPTS = fileURLToPath(new URL("page", import.meta.url));
-/** The emulator's scripts, which Node runs too. A page has them beside the player's, so imports of them are rewritten. */
-const MGBA_SCRIPTS = fileURLToPath(new URL("../mgba", import.meta.url));
+/** Folders of scripts that Node runs too. A page has them beside the player's, so imports of them are rewritten. */
+const SHARED = { dev: ["mgba", "reflection"], export: ["mgba"] };
 const STATIC = path.join(packageRoot, "tools", "web", "static");
 
 const CONTENT_TYPES: Record<string, string> = {
@@ -31,11 +31,12 @@ export async function pageFiles(page: "dev" | "export"): Promise<Files> {
   for (const name of readdirSync(STATIC).sort()) {
     if (name.startsWith(page)) files.set(name, readFileSync(path.join(STATIC, name)));
   }
-  for (const folder of [MGBA_SCRIPTS, SCRIPTS]) {
+  const shared = SHARED[page].map((name) => path.join(SCRIPTS, "..", "..", name));
+  for (const folder of [...shared, SCRIPTS]) {
     for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
       const url = name.replaceAll(path.sep, "/");
       if (!/(?<!\.d)\.[jt]s$/.test(url) || (url.includes("/") && !url.startsWith(`${page}/`))) continue;
-      const source = readFileSync(path.join(folder, name), "utf8").replaceAll("../../mgba/", "./");
+      const source = readFileSync(path.join(folder, name), "utf8").replaceAll(/\.\.\/\.\.\/(mgba|reflection)\//g, "./");
       files.set(url.replace(/\.ts$/, ".js"), url.endsWith(".ts") ? await transpile(source) : Buffer.from(source));
     }
   }

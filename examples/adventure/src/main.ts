@@ -1,8 +1,11 @@
-import { scenes, screen } from "cartwright";
+import { resume, scenes, screen } from "cartwright";
+import { Progress, saves } from "./progress";
+import { Play } from "./scenes/play";
 import { Title } from "./scenes/title";
 
 screen.backdrop = 0x181028;
-scenes.fadeTo(new Title());
+if (resume.level < 0) scenes.fadeTo(new Title());
+else scenes.go(new Play(saves.load() ?? new Progress(), resume.level)); // `cartwright dev` has reloaded the game
 
 while (true) {
   scenes.update();

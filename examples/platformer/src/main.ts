@@ -1,17 +1,22 @@
-import { Button, Camera, TileMap, input, screen } from "cartwright";
+import { Button, Camera, TileMap, input, resume, screen } from "cartwright";
 import { GameLevel, images, levels, sprites } from "./assets";
 import { Gems, drawGemCount } from "./gems";
 import { Hero } from "./hero";
 
+const LEVELS: GameLevel[] = [levels.meadow, levels.cavern, levels.summit];
+const NAMES = ["meadow", "cavern", "summit"];
 const cave = new TileMap(images.cave);
 
 /** Plays a level until the hero reaches its goal, and returns the gems that they then have. */
-function play(name: string, level: GameLevel, gemsBefore: i32, scenery: TileMap | null = null): i32 {
-  console.log(`Level: ${name}`);
+function play(index: i32, gemsBefore: i32): i32 {
+  console.log(`Level: ${NAMES[index]}`);
+  const level = LEVELS[index];
+  const scenery = level == levels.cavern ? cave : null;
   const map = new TileMap(level);
   const camera = new Camera(map);
   const hero = new Hero(level.player);
   let gems = new Gems(level.objects.gem);
+  resume.at(index).keep(hero); // when `cartwright dev` reloads the game, it goes on from here
 
   while (!hero.touches(map.goal)) {
     if (hero.y > map.height) {
@@ -45,8 +50,7 @@ function showEnding(gems: i32): void {
 }
 
 while (true) {
-  let gems = play("meadow", levels.meadow, 0);
-  gems = play("cavern", levels.cavern, gems, cave);
-  gems = play("summit", levels.summit, gems);
+  let gems = 0;
+  for (let index = max(resume.level, 0); index < LEVELS.length; index++) gems = play(index, gems);
   showEnding(gems);
 }

@@ -9,6 +9,7 @@ import {
   TopDownController,
   flipFor,
   input,
+  resume,
   screen,
 } from "cartwright";
 import { levels, sprites } from "./assets";
@@ -24,6 +25,7 @@ centered.align = Align.Center;
 /** Plays one round, and returns whether it was won. */
 function play(): boolean {
   const hero = new Body(levels.rink.player, 8, 8);
+  resume.at(0).keep(hero); // stays where it was when `cartwright dev` reloads the game
   const controller = new TopDownController(hero);
   controller.speed = 1.25;
   const lookout = new Lookout(levels.rink.lookout);

@@ -1,8 +1,9 @@
-import { Button, input, screen } from "cartwright";
+import { Button, input, resume, screen } from "cartwright";
 import { sprites } from "./assets";
 import { Player } from "./player";
 
 const player = new Player();
+resume.keep(player); // stays where it was when `cartwright dev` reloads the game
 
 while (true) {
   player.move(input.x, input.y);

@@ -7,6 +7,7 @@ import type { Place } from "../passes/crash-sites.ts";
 import { C_TYPES } from "./c-accesses.ts";
 import type { LoweredModule, Macro } from "./lower.ts";
 import { type Names, stringLiteral } from "./names.ts";
+import { reflectionTable } from "./reflection-table.ts";
 
 export interface Game {
   program: Program;
@@ -16,6 +17,8 @@ export interface Game {
   names: Names;
   stackKiB?: number;
   native?: NativeCode;
+  /** The classes that `resume.keep` is given, in a build for the dev page. */
+  keptClassIds: ReadonlySet<number>;
 }
 
 /** The runtime makes objects of this class by itself. */
@@ -61,7 +64,8 @@ export function prototype(routine: Routine, names: Names, isFast: boolean, debug
 }
 
 /** What runtime/runtime.h says that the compiler generates for each game. */
-export function runtimeTables({ program, reachable, roots, places, names, native }: Game): string[] {
+export function runtimeTables(game: Game): string[] {
+  const { program, reachable, roots, places, names, native } = game;
   const layouts = program.layouts
     .slice(0, Math.max(BUFFER_CLASS_ID, ...reachable.classIds) + 1)
     .map((layout, id) => (reachable.classIds.has(id) ? layoutEntry(layout, names) : "0"));
@@ -71,13 +75,15 @@ export function runtimeTables({ program, reachable, roots, places, names, native
   const marks = [...reachable.globals]
     .filter(({ managed }) => managed)
     .map((global) => `cw_mark(${names.of(global)});`);
+  if (game.keptClassIds.size > 0) marks.push("void cw_markKept(void); cw_markKept();");
   const inSection = (name: string): string => `__attribute__((section(".rodata.${name}"))) ${name}`;
   return [
     `const u32 ${inSection("cw_layouts")}[] = {${layouts.join()}};`,
     `const u32 ${inSection("cw_static_roots")}[] = {${roots.map((root) => `(u32)(${names.of(root)} + 8), `).join("")}0};`,
     `const struct cw_place cw_places[] = {${placeEntries.join()}};`,
     `__attribute__((target("thumb"))) void cw_mark_globals(void) { ${marks.join(" ")} }`,
-    `void cw_startNative(void);`,
+    ...reflectionTable(game),
+    "void cw_startNative(void);",
     `__attribute__((target("thumb"))) void cw_main(void) { ${native ? "cw_startNative(); " : ""}${names.of(program.start)}(); }`,
   ];
 }

@@ -20,7 +20,7 @@ function hasElements({ prototype, program }: asc.Class): boolean {
   return prototype === program.arrayPrototype || prototype.internalName.startsWith("~lib/typedarray/");
 }
 
-function describeClass(instance: asc.Class): ShownType {
+export function describeClass(instance: asc.Class): ShownType {
   const known = classes.get(instance);
   if (known) return known;
   const described: ShownType = { kind: "class", name: instance.name.replaceAll(/[^<>,(]*\//g, ""), fields: [] };
@@ -36,7 +36,13 @@ function describeClass(instance: asc.Class): ShownType {
       const shown: ShownType = isElements
         ? { kind: "pointer", to: describeType(instance.getArrayValueType()) }
         : describeType(type);
-      fields.push({ name, type: shown, offset, bytes: type.byteSize });
+      fields.push({
+        name,
+        type: shown,
+        offset,
+        bytes: type.byteSize,
+        isAddress: type.isVaryingIntegerValue || type.isFunction,
+      });
     }
   }
   fields.sort((first, second) => first.offset - second.offset);

@@ -9,6 +9,8 @@ export type ShownType =
 export interface ShownField extends Variable {
   offset: number;
   bytes: number;
+  /** A raw pointer or a function, which shows as a number but means nothing in another build. */
+  isAddress: boolean;
 }
 
 /** A parameter, local or global as the game's source has it. */

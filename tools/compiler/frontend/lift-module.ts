@@ -2,8 +2,8 @@ import * as asc from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
 import { fail } from "../../diagnostics/diagnostic.ts";
 import type { RomSymbol } from "../../rom/rom-symbol.ts";
-import { describeGlobal, describeLocal } from "../debug/describe-variables.ts";
-import type { Variable } from "../debug/variable.ts";
+import { describeClass, describeGlobal, describeLocal } from "../debug/describe-variables.ts";
+import type { ShownType, Variable } from "../debug/variable.ts";
 import {
   type Global,
   HEADER_BYTES,
@@ -91,9 +91,12 @@ class ModuleLifter implements ModuleContext {
     const layouts = [...compiler.program.managedClasses.values()].map((instance) =>
       layoutOf(instance, (name) => this.routine(name)),
     );
+    const exports = this.exportedVariables();
     for (const liftBody of this.pending) liftBody();
     const addresses = { constantsAddress: compiler.constants.start, scratchAddress: compiler.scratch.start };
-    return { start, layouts, constants, scratch, ...addresses, statics: [] };
+    const { managedClasses } = compiler.program;
+    const describe = (id: number): ShownType => describeClass(managedClasses.get(id)!);
+    return { start, layouts, constants, scratch, ...addresses, statics: [], exports, describeClass: describe };
   }
 
   positionOf(expression: number): Position | undefined {
@@ -194,6 +197,17 @@ class ModuleLifter implements ModuleContext {
   refuse(expression: number, message: string, fix?: string): never {
     const range = this.compiler.ranges.get(expression);
     return fail(message, { location: range && locationOf(range, this.sources), fix });
+  }
+
+  private exportedVariables(): Map<string, Global> {
+    const { module } = this;
+    const exports = Array.from({ length: module.getNumExports() }, (_, index) =>
+      binaryen.getExportInfo(module.getExportByIndex(index)),
+    );
+    const variables = exports
+      .filter(({ kind, name }) => kind === binaryen.ExternalGlobal && !name.includes("."))
+      .map(({ name, value }): [string, Global] => [name, this.global(value)]);
+    return new Map(variables.filter(([, { variable }]) => variable));
   }
 
   private initialValue(expression: number): Value {

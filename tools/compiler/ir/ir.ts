@@ -1,7 +1,7 @@
 // The form in which Cartwright lowers a WASM module: WASM's structured control flow around three-address statements,
 // with what the binary format forgets (source positions, what each access touches, which numbers are addresses).
 
-import type { Variable } from "../debug/variable.ts";
+import type { ShownType, Variable } from "../debug/variable.ts";
 
 export type ValueType = "i32" | "i64" | "f32" | "f64";
 
@@ -169,6 +169,10 @@ export interface Program {
   statics: StaticObject[];
   /** In a debug build, the globals that a debugger shows. */
   shownGlobals?: Global[];
+  /** The entry file's exported variables, by name. A play test may read them, so they always hold their values. */
+  exports?: ReadonlyMap<string, Global>;
+  /** Describes the class that has this id. */
+  describeClass?: (id: number) => ShownType;
 }
 
 /** A collected object follows its class id and its size. */

@@ -38,6 +38,10 @@ export class Reachable {
     this.pending.push(program.start);
     this.visitContents([program.scratch]);
     for (const root of roots) this.visitObject(root);
+    for (const global of program.exports?.values() ?? []) {
+      this.globals.add(global);
+      this.visitOperand(global.initial);
+    }
     for (let next = this.pending.pop(); next; next = this.pending.pop()) this.visitRoutine(next);
   }
 

@@ -46,6 +46,7 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   adpcmDecoder: { iwramBytes: 300 },
   setSequencer: { callback: { operand: 0, when: "anytime" } },
   openLink: { iwramBytes: 1400, stackBytes: 192 },
+  resumeKeep: { fails: true },
   crash: FAILURE,
   failAssertion: FAILURE,
   failThrow: FAILURE,

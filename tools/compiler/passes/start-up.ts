@@ -102,7 +102,7 @@ export function evaluateConstants(program: Program): void {
 /** Makes constants of the globals that are never assigned, and forgets those that are never read. */
 export function settleGlobals(program: Program): void {
   const { routines, globals } = new Reachable(program);
-  const read = new Set<Global>();
+  const read = new Set<Global>(program.exports?.values());
   const written = new Set<Global>();
   for (const { body } of routines) {
     forEachStatement(body, (statement) => {

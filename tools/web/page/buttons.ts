@@ -31,6 +31,10 @@ export function maskOf(...buttons: Button[]): number {
   return buttons.reduce((mask, button) => mask | (1 << BUTTONS.indexOf(button)), 0);
 }
 
+export function buttonsIn(mask: number): Button[] {
+  return BUTTONS.filter((button) => mask & maskOf(button));
+}
+
 /** The directions that a stick or a thumb presses, in eight sectors. `x` and `y` run from -1 to 1, `y` downwards. */
 export function directionMask(x: number, y: number, deadZone: number): number {
   const distance = Math.hypot(x, y);

@@ -1,5 +1,6 @@
 import { HeldButtons } from "./buttons.ts";
 import { download } from "./download.ts";
+import type { Director, Driver } from "./driver.ts";
 import { readGamepads } from "./gamepads.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { compileMgba } from "../../mgba/mgba-system.ts";
@@ -13,12 +14,15 @@ export interface PlayerOptions {
   onLog?: (line: LogLine, isCrash: boolean) => void;
   /** Something that the person should know, such as that saves cannot be kept. */
   onNotice?: (text: string) => void;
+  director?: Director;
 }
 
 interface Game {
   rom: Uint8Array;
   save: StoredSave;
   mgba: Mgba;
+  driver?: Driver;
+  usesStoredSave: boolean;
 }
 
 const FRAMES_BETWEEN_SAVES = 15;
@@ -106,10 +110,14 @@ export class Player {
   private async switchOn(rom: Uint8Array, save: StoredSave): Promise<void> {
     // The old game stops first, so that it saves nothing that the new one would miss.
     this.game = undefined;
-    const onLog = (line: LogLine): void =>
-      this.options.onLog?.(line, line.level === "fatal" || (line.level === "error" && mgba.hasStopped()));
-    const mgba: Mgba = await Mgba.start(this.module, rom, { save: save.content, onLog });
-    this.game = { rom, save, mgba };
+    const { director } = this.options;
+    const usesStoredSave = director?.usesStoredSave ?? true;
+    const onLog = (line: LogLine): void => {
+      const isCrash = line.level === "fatal" || (line.level === "error" && mgba.hasStopped());
+      if (!this.game?.driver?.intercepts(line, isCrash)) this.options.onLog?.(line, isCrash);
+    };
+    const mgba: Mgba = await Mgba.start(this.module, rom, { save: usesStoredSave ? save.content : undefined, onLog });
+    this.game = { rom, save, mgba, usesStoredSave, driver: director?.drive(mgba, rom) };
     this.frame = 0;
   }
 
@@ -124,17 +132,18 @@ export class Player {
 
   private run(frames: number): void {
     if (!this.game) return;
-    const { mgba, save } = this.game;
+    const { mgba, save, driver, usesStoredSave } = this.game;
+    const takeButtons = (): number => this.buttons.take();
     for (let count = 0; count < frames; count++) {
-      this.speaker.play(mgba.runFrame(this.buttons.take()));
-      if (++this.frame % FRAMES_BETWEEN_SAVES === 0) save.update(mgba.readSave());
+      this.speaker.play(driver ? driver.runFrame(takeButtons) : mgba.runFrame(takeButtons()));
+      if (++this.frame % FRAMES_BETWEEN_SAVES === 0 && usesStoredSave) save.update(mgba.readSave());
     }
     mgba.drawTo(this.picture.data);
     this.options.canvas.getContext("2d")?.putImageData(this.picture, 0, 0);
   }
 
   private keepSave(): void {
-    this.game?.save.update(this.game.mgba.readSave());
+    if (this.game?.usesStoredSave) this.game.save.update(this.game.mgba.readSave());
     this.game?.save.retry();
   }
 }

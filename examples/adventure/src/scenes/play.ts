@@ -1,4 +1,4 @@
-import { Button, Ease, Scene, Sequence, audio, input, scenes } from "cartwright";
+import { Button, Ease, Scene, Sequence, audio, input, resume, scenes } from "cartwright";
 import { GameLevel, music, sounds } from "../assets";
 import { populate } from "../populate";
 import { Progress, saves } from "../progress";
@@ -37,6 +37,7 @@ export class Play extends Scene {
   // The screen is black in `enter` and `exit`, so the time that loading and saving take does not show.
   enter(): void {
     this.world = populate(this.level, this.attempt);
+    resume.at(this.stage).keep(this.world.hero);
     audio.playMusic(STAGES[this.stage].music);
   }
 

@@ -1,4 +1,4 @@
-import { Button, Ease, Fixed, Scene, Sequence, audio, effects, input, lerp, scenes, screen } from "cartwright";
+import { Button, Ease, Fixed, Scene, Sequence, audio, effects, input, lerp, resume, scenes, screen } from "cartwright";
 import { music, sounds } from "../assets";
 import { Stage, stages } from "../design/stages";
 import { drawWorld } from "../display/draw-world";
@@ -22,6 +22,7 @@ export class Play extends Scene {
   private readonly scenery: Scenery;
   private readonly script = new Sequence();
   private readonly defeat = new Sequence();
+  private readonly isResumed: bool = resume.level >= 0;
   private boss: Boss | null = null;
   private waveFrame = 0;
   private isPiloted = false;
@@ -38,6 +39,7 @@ export class Play extends Scene {
   enter(): void {
     unlockStage(this.index);
     resetWorld();
+    resume.at(this.index).keep(this).keep(this.scenery).keep(ship);
     audio.playMusic(this.stage.theme);
   }
 
@@ -70,7 +72,7 @@ export class Play extends Scene {
     const { script, stage } = this;
     script.update();
 
-    if (script.during(120)) {
+    if (!this.isResumed && script.during(120)) {
       this.announce(`STAGE ${this.index + 1}`, stage.name);
       ship.y = script.tween(180, 128, Ease.OutBack);
     }

@@ -10,6 +10,7 @@ import {
   audio,
   clamp,
   input,
+  resume,
   scenes,
   screen,
 } from "cartwright";
@@ -29,6 +30,7 @@ export class Title extends Scene {
   private age = 0;
 
   enter(): void {
+    resume.at(-1);
     const best = records.scores[0];
     console.log("Title, best", best.initials, best.points);
     audio.playMusic(music.title);

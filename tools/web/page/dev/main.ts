@@ -4,14 +4,16 @@ import { GameLog } from "./game-log.ts";
 import { type Situation, showHeadline } from "./headline.ts";
 import { startInspector } from "./inspector.ts";
 import { ProblemLists } from "./problem-lists.ts";
+import { Sessions } from "./sessions.ts";
 import type { Status } from "./status.ts";
-import { setPaused, startToolbar } from "./toolbar.ts";
+import { setPaused, showTape, startToolbar } from "./toolbar.ts";
 
 const RECONNECT_MILLISECONDS = 500;
 
 const situation: Situation = { isConnected: false, hasCrashed: false };
 const log = new GameLog();
 const problemLists = new ProblemLists();
+const sessions = new Sessions();
 const player: Player = await Player.create({
   canvas: byId<HTMLCanvasElement>("screen"),
   onLog(line, isCrash) {
@@ -19,11 +21,12 @@ const player: Player = await Player.create({
     if (isCrash) update({ hasCrashed: true });
   },
   onNotice: warn,
+  director: sessions,
 });
 let runningDigest: string | undefined;
 let swaps = Promise.resolve();
 
-startToolbar(player, beginRun);
+startToolbar(player, sessions, beginRun);
 startInspector(() => player.snapshot());
 connect();
 
@@ -38,6 +41,7 @@ function warn(text: string): void {
 function beginRun(reason: string): void {
   log.divide(reason);
   setPaused(player, false);
+  showTape(sessions);
   update({ hasCrashed: false });
 }
 
