@@ -64,7 +64,7 @@ describe("a builder of the platformer", () => {
           gba.hold(...buttons);
           frames.push(...(await gba.runFrames(1)));
         }
-        return { frames, log: gba.log.map(({ text }) => text) };
+        return { frames, log: gba.log.filter(({ level }) => level !== "debug").map(({ text }) => text) };
       } finally {
         await gba.close();
       }
@@ -152,6 +152,7 @@ describe("a builder of the platformer", () => {
       toolchain: findToolchain(),
       workDirectory,
       debug: false,
+      resumable: true,
       objectCache: new ObjectCache(workDirectory),
     });
     expect(Buffer.compare(last.rom, first.rom)).toBe(0);
