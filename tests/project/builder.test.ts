@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { forgetParsedLibrary } from "../../tools/compiler/frontend/parsed-library.ts";
 import { DiagnosticError } from "../../tools/diagnostics/diagnostic.ts";
 import { Emulator } from "../../tools/emulator/emulator.ts";
+import { FRAME_CYCLES } from "../../tools/emulator/timing.ts";
 import { Builder, type Rebuilt } from "../../tools/project/builder.ts";
 import { compileProject, packProjectAssets } from "../../tools/project/compile-project.ts";
 import { openProject } from "../../tools/project/project.ts";
@@ -77,7 +78,9 @@ describe("a builder of the platformer", () => {
     expect(rebuilt.frames.map(({ missed }) => missed)).toEqual(release.frames.map(({ missed }) => missed));
     const ratios = rebuilt.frames.map(({ busyCycles }, index) => busyCycles / release.frames[index].busyCycles);
     expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.01);
-    expect(Math.max(...ratios)).toBeLessThan(1.03);
+    // Its heap holds what `resume` keeps, so the allocator's occasional work falls in other frames.
+    const extra = rebuilt.frames.map(({ busyCycles }, index) => busyCycles - release.frames[index].busyCycles);
+    expect(Math.max(...extra)).toBeLessThan(FRAME_CYCLES / 100);
   });
 
   test("after a reload, its ROM goes on at the same spot within a second", async () => {
