@@ -10,6 +10,7 @@ export let usesCompressedLayers = false;
 export let usesPaletteZones = false;
 export let usesAdpcm = false;
 export let usesSongs = false;
+export let usesToneSongs = false;
 
 export function enableAdpcm(): void {
   usesAdpcm = true;
@@ -17,6 +18,10 @@ export function enableAdpcm(): void {
 
 export function enableSongs(): void {
   usesSongs = true;
+}
+
+export function enableToneSongs(): void {
+  usesToneSongs = true;
 }
 
 export function enableAffineLayers(): void {

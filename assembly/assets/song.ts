@@ -1,22 +1,25 @@
 /**
  * A tracker module, played through at build time and stored as what each voice does at each tick.
  *
- * Layout: the 16 bytes of fields, then a word for each track that says where in `stream` it begins. The first track
- * keeps the time, and each of the others drives one voice. assembly/audio/tracker/track.ts describes the stream.
+ * Layout: the 20 bytes of fields, then a word for each track that says where in `stream` it begins. The first track
+ * keeps the time, and each of the others drives one voice or, after those, one of the Game Boy channels.
+ * assembly/audio/tracker/track.ts describes the stream.
  */
 @unmanaged
 export class Song {
   /** Offset 0. The mixer voices that it needs, from 0 to 16. */
   readonly voiceCount!: i32;
-  /** Offset 4. Ticks until the music ends or starts to repeat. */
+  /** Offset 4. 4 if it plays on the Game Boy channels too, and then has at most 12 voices; or else 0. */
+  readonly toneCount!: i32;
+  /** Offset 8. Ticks until the music ends or starts to repeat. */
   readonly tickCount!: i32;
-  /** Offset 8. */
-  readonly stream!: usize;
   /** Offset 12. */
+  readonly stream!: usize;
+  /** Offset 16. */
   private readonly sounds!: usize;
 
   trackStart(track: i32): u32 {
-    return load<u32>(changetype<usize>(this) + <usize>track * 4, 16);
+    return load<u32>(changetype<usize>(this) + <usize>track * 4, 20);
   }
 
   /** Sounds count from 1. */
@@ -25,7 +28,7 @@ export class Song {
   }
 }
 
-/** A sample and the place where notes start in it, as the mixer's `Voice.play` takes them. */
+/** A sample and the place where notes start in it, as the mixer's `Voice.play` takes them; or the 16 bytes of a wave. */
 @unmanaged
 export class SongSound {
   readonly samples!: usize;

@@ -1,4 +1,5 @@
 import { Song } from "./song";
+import { Timeline } from "./timeline";
 
 /** A recording from `assets/sounds`, for `audio.play` and `audio.loop`. */
 @unmanaged
@@ -33,4 +34,6 @@ export class Music {
   readonly left!: Sound;
   /** @internal Offset 12. Only a recording with two channels has it. */
   readonly right!: Sound;
+  /** @internal Offset 16. */
+  readonly timeline!: Timeline;
 }

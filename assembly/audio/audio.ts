@@ -15,6 +15,7 @@ import {
   isMusicPaused,
   isRepeating,
   musicLevel,
+  musicTime,
   musicVoices,
   setMusicLevel,
   setMusicPaused,
@@ -97,6 +98,23 @@ export class Audio {
   /** What is playing or paused, or null once it has ended. */
   get music(): Music | null {
     return currentMusic();
+  }
+
+  /**
+   * Seconds from the music's start to what will be heard with the picture that is being drawn. It goes back when the music
+   * repeats, and is 0 with none.
+   */
+  get musicPosition(): Fixed {
+    const music = currentMusic();
+    return music ? music.timeline.secondsAt(musicTime(music)) : 0;
+  }
+
+  /** Like `musicPosition`, in beats from 0: 4.5 is half way between two. A recording needs the option `bpm`. */
+  get musicBeat(): Fixed {
+    const music = currentMusic();
+    if (!music) return 0;
+    assert(music.timeline.hasBeats, 'audio.musicBeat needs this recording to have a "bpm" in cartwright.json');
+    return music.timeline.beatAt(musicTime(music));
   }
 
   /** From 0 to 1. It lasts from one piece to the next. */

@@ -42,6 +42,11 @@ export class Voice {
     return read32(this.field(offsetof<Voice>("samples"))) != 0;
   }
 
+  /** The next sample to be mixed. */
+  get place(): u32 {
+    return read32(this.field(offsetof<Voice>("position")));
+  }
+
   /**
    * Starts unsigned 8-bit samples, which are word-aligned and padded as runtime/mixer.h says. At `end` the voice goes
    * back by `loopLength`, or stops if that is 0. Other kinds of data come with the address of their `decoder`.

@@ -6,7 +6,7 @@ import { read32, write32 } from "../hardware/memory";
 import { effectsDisplacedBy, stopEffects } from "./effects";
 import { FULL_VOLUME, Voice, setSequencer, startMixer } from "./mixer";
 import { samplesPerFrame, startSound, stepOf } from "./output";
-import { isSongPlaying, pauseSong, setSongVolume, startSong, stopSong, tickSong } from "./tracker/player";
+import { FRAME, isSongPlaying, pauseSong, setSongVolume, startSong, stopSong, tickSong } from "./tracker/player";
 
 /** A fade that lets all of the music through. */
 const OPEN = 0x1000000;
@@ -15,7 +15,7 @@ const OPEN = 0x1000000;
 enum Shared {
   /** The music's address, or 0. It says whether the rest counts, so it is cleared first and set last. */
   Music,
-  /** Until the interrupt has started a recording, which it does so that both sides start together. */
+  /** Until the interrupt has started it, which it does so that both sides of a recording start together. */
   IsWaiting,
   Loops,
   IsPaused,
@@ -28,8 +28,10 @@ enum Shared {
   FadeFrames,
   FadeTarget,
   StopsAfterFade,
+  /** Where the frame of sound that was mixed last begins: a count of frames in a song, and a sample in a recording. */
+  Place,
 }
-const shared = new StaticArray<u32>(10);
+const shared = new StaticArray<u32>(11);
 
 function get(word: Shared): i32 {
   return read32(changetype<usize>(shared) + <usize>word * 4);
@@ -48,6 +50,18 @@ export function isRepeating(music: Music): boolean {
   return currentMusic() === music && get(Shared.Loops) != 0 && !get(Shared.IsPaused) && get(Shared.FadeTarget) == OPEN;
 }
 
+/**
+ * The middle of the frame of sound that was mixed last, on the music's timeline. That frame is heard while the picture
+ * that the game is now drawing is shown.
+ */
+export function musicTime(music: Music): u64 {
+  const place = <u32>get(Shared.Place);
+  if (usesSongs && music.song) return <u64>place * FRAME + (FRAME / 2 - 1);
+  const sound = music.left;
+  const middle = <i32>(place + (sound.speed >> 17));
+  return get(Shared.Loops) && middle >= sound.loopEnd ? middle - sound.loopLength : middle;
+}
+
 export function musicVoices(): i32 {
   const music = currentMusic();
   return music ? music.channelCount : 0;
@@ -59,13 +73,14 @@ export function startMusic(music: Music, loops: boolean, fadeFrames: i32): void 
   set(Shared.Loops, i32(loops));
   set(Shared.IsPaused, 0);
   set(Shared.IsWaiting, 1);
+  set(Shared.Place, 0);
   set(Shared.Fade, 0);
   fadeMusic(FULL_VOLUME, fadeFrames, false);
   const song = music.song;
   if (usesSongs && song) startSong(song, samplesPerFrame, loops);
   set(Shared.Music, <i32>changetype<usize>(music));
   setSequencer(tickMusic.index);
-  startMixer(samplesPerFrame);
+  if (music.channelCount > 0) startMixer(samplesPerFrame);
 }
 
 export function stopMusic(): void {
@@ -128,6 +143,10 @@ function driveSong(level: i32, isPaused: boolean): boolean {
   setSongVolume(level);
   pauseSong(isPaused);
   tickSong();
+  if (!isPaused) {
+    set(Shared.Place, get(Shared.IsWaiting) ? 0 : get(Shared.Place) + 1);
+    set(Shared.IsWaiting, 0);
+  }
   return isSongPlaying();
 }
 
@@ -142,5 +161,6 @@ function driveRecording(music: Music, level: i32, isPaused: boolean): boolean {
     if (get(Shared.IsWaiting)) startSound(voice, side == 0 ? music.left : music.right, get(Shared.Loops) != 0);
   }
   set(Shared.IsWaiting, 0);
+  if (!isPaused) set(Shared.Place, <i32>Voice.at(0).place);
   return Voice.at(0).playing;
 }

@@ -1,6 +1,6 @@
 // The program in the preview of a sound or of music. Like viewer.ts, it is compiled once.
 
-import { enableAdpcm, enableSongs } from "cartwright/assembly/assets/features";
+import { enableAdpcm, enableSongs, enableToneSongs } from "cartwright/assembly/assets/features";
 import { Button, MixRate, Music, audio, input, screen } from "cartwright";
 import { read32 } from "cartwright/hardware";
 
@@ -21,6 +21,7 @@ function start(music: Music, loops: boolean): void {
 
 enableAdpcm();
 enableSongs();
+enableToneSongs();
 const programme = changetype<Programme>(<usize>read32(PROGRAMME_POINTER));
 audio.mixRate = programme.rate;
 start(programme.music, programme.loops);

@@ -76,6 +76,12 @@ const assetOptions = z.strictObject({
   stereo: z.boolean().optional(),
   /** Samples of the file from which and up to which it repeats; `true` for all of it, `false` to ignore its own loop. */
   loop: z.union([z.boolean(), z.tuple([count, count])]).optional(),
+  /** Beats a minute of a recording, and the second at which its first beat falls. */
+  bpm: z.number().min(1).max(1000).optional(),
+  firstBeat: z.number().min(0).max(3600).optional(),
+  rowsPerBeat: size.max(1024).optional(),
+  /** Plays a module's first four channels on the Game Boy's: two squares, the wave and the noise. */
+  gameBoy: z.boolean().optional(),
   ...fontOptions,
 });
 

@@ -1,8 +1,9 @@
-import { SOUNDCNT_H, SOUNDCNT_L, SOUNDCNT_X } from "../../hardware/io/sound";
+import { SOUNDCNT_X } from "../../hardware/io/sound";
 import { Fixed } from "../../math/fixed";
 import { clamp } from "../../math/scalars";
 import { setToneTimer } from "../../system/frame";
 import { vblankCount } from "../../hardware/runtime";
+import { CHANNEL_COUNT, LEFT, Loan, RIGHT, loanOf, route, setLoan, switchOn } from "./sharing";
 
 /** How a note's volume changes over its length. The hardware's slowest fade takes about 100 frames. */
 export enum Envelope {
@@ -13,12 +14,6 @@ export enum Envelope {
   FadeIn,
 }
 
-const CHANNEL_COUNT = 4;
-const RIGHT = 0x0100;
-const LEFT = 0x1000;
-const BOTH_SIDES_LOUDEST = 0x0077;
-/** Tones at full volume, and the mixer's two sides as it sets them, so that it does not matter which starts first. */
-const MIXING = 0x120e;
 const LOUDEST = 15;
 
 /** The VBlank at which each channel's note ends, or 0 if none is due. */
@@ -39,27 +34,22 @@ export abstract class ToneChannel {
 
   /** Whether a note is sounding. */
   get playing(): boolean {
-    const isRouted = (SOUNDCNT_L.all.read() & ((LEFT | RIGHT) << this.index)) != 0;
-    return isRouted && ((SOUNDCNT_X.playing.read() >> this.index) & 1) != 0;
+    return loanOf(this.index) == Loan.Borrowed && ((SOUNDCNT_X.playing.read() >> this.index) & 1) != 0;
   }
 
   /** Ends the note at once. */
   stop(): void {
-    route(this.index, 0);
+    endNote(this.index);
   }
 
   /** @internal Comes before a note's registers are written, which they cannot be while the sound is off. */
   protected begin(frames: i32): void {
     switchOn();
-    route(this.index, (this.pan > 0 ? 0 : LEFT) | (this.pan < 0 ? 0 : RIGHT));
+    setLoan(this.index, Loan.Borrowed);
+    route((LEFT | RIGHT) << this.index, ((this.pan > 0 ? 0 : LEFT) | (this.pan < 0 ? 0 : RIGHT)) << this.index);
     endings[this.index] = frames > 0 ? vblankCount() + frames : 0;
     setToneTimer(endNotes);
   }
-}
-
-export function switchOn(): void {
-  SOUNDCNT_X.enabled.write(true);
-  SOUNDCNT_H.all.write(MIXING);
 }
 
 /** A note's length in the 256ths of a second that the hardware counts, or 0 if that is more than `most`. */
@@ -80,16 +70,16 @@ export function envelopeStep(envelope: Envelope, volume: Fixed, frames: i32): i3
   return frames > 0 ? clamp<i32>((((min(frames, 255) * 274) >> 8) + steps / 2) / steps, 1, 7) : 7;
 }
 
-function route(index: i32, sides: i32): void {
-  const others = SOUNDCNT_L.all.read() & ~((LEFT | RIGHT) << index);
-  SOUNDCNT_L.all.write(others | (sides << index) | BOTH_SIDES_LOUDEST);
+function endNote(index: i32): void {
+  endings[index] = 0;
+  if (loanOf(index) != Loan.Borrowed) return;
+  route((LEFT | RIGHT) << index, 0);
+  setLoan(index, Loan.Returned);
 }
 
 /** Ends the notes that are too long for the hardware to count. */
 function endNotes(): void {
   for (let index = 0; index < CHANNEL_COUNT; index++) {
-    if (endings[index] == 0 || <i32>(vblankCount() - endings[index]) < 0) continue;
-    endings[index] = 0;
-    route(index, 0);
+    if (endings[index] != 0 && <i32>(vblankCount() - endings[index]) >= 0) endNote(index);
   }
 }

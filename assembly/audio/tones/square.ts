@@ -2,6 +2,7 @@ import { SOUND1CNT_H, SOUND1CNT_L, SOUND1CNT_X, SOUND2CNT_H, SOUND2CNT_L } from 
 import { Fixed } from "../../math/fixed";
 import { clamp } from "../../math/scalars";
 import { Envelope, ToneChannel, envelopeStep, hardwareLength, startingVolume } from "./channel";
+import { NO_SWEEP } from "./sharing";
 
 /** The part of each cycle for which a square wave is high. A smaller one sounds thinner. */
 export enum Duty {
@@ -11,7 +12,6 @@ export enum Duty {
 }
 
 const LONGEST = 64;
-const NO_SWEEP = 0x08;
 const HIGHEST_RATE = 2047;
 
 /** The hardware's number for a pitch. */
@@ -34,7 +34,7 @@ export class SquareChannel extends ToneChannel {
 
   /** Changes the pitch of the note that is playing. */
   setPitch(hertz: Fixed): void {
-    (this.index == 0 ? SOUND1CNT_X : SOUND2CNT_H).write(rateOf(hertz), false);
+    if (this.playing) (this.index == 0 ? SOUND1CNT_X : SOUND2CNT_H).write(rateOf(hertz), false);
   }
 
   /** @internal */

@@ -1,13 +1,15 @@
-// Plays one song at a time on the mixer's first voices. Nothing here allocates.
+// Plays one song at a time on the mixer's first voices and perhaps the Game Boy channels. Nothing here allocates.
 // `tickSong` runs in the VBlank interrupt and does all the work; the other functions leave it word in `control`.
+import { usesToneSongs } from "../../assets/features";
 import { Song } from "../../assets/song";
 import { read32, write32 } from "../../hardware/memory";
 import { FULL_VOLUME, Voice } from "../mixer";
+import { driveTones, silenceTones } from "./tone-player";
 import { BALANCE, PITCH, SOUND, Track, VOLUME } from "./track";
 
 const FRAME_CYCLES: u32 = 280896;
 /** The first track's pitch is the length of a tick, in frames with this unit. */
-const FRAME = 4096;
+export const FRAME = 4096;
 const CENTER = 64;
 
 /** Words that both the game and the interrupt use. */
@@ -83,6 +85,7 @@ export function tickSong(): void {
   const volume = isPaused ? -1 : FULL_VOLUME - <i32>get(Control.Quietness);
   const forced = volume == appliedVolume ? 0 : PITCH | VOLUME;
   appliedVolume = volume;
+  if (usesToneSongs && song.toneCount) driveTones(song, forced, max(volume, 0));
   for (let index = 0, count = song.voiceCount; index < count; index++) {
     const track = Track.at(index + 1);
     const changes = track.changes | forced;
@@ -93,12 +96,16 @@ export function tickSong(): void {
   }
 }
 
+function lastTrack(song: Song): i32 {
+  return song.voiceCount + (usesToneSongs ? song.toneCount : 0);
+}
+
 function rewind(song: Song): void {
   set(Control.IsNew, 0);
   tick = 0;
   // Each tick then falls on the nearest frame.
   untilTick = FRAME / 2;
-  for (let index = 0; index <= song.voiceCount; index++) Track.at(index).start(song.trackStart(index));
+  for (let index = 0; index <= lastTrack(song); index++) Track.at(index).start(song.trackStart(index));
 }
 
 /** Reads this frame's ticks. Returns whether the song goes on. */
@@ -106,7 +113,7 @@ function advance(song: Song): boolean {
   for (untilTick -= FRAME; untilTick < 0; untilTick += Track.at(0).pitch) {
     const now = tick++;
     if (now == <u32>song.tickCount && !get(Control.Loops)) return false;
-    for (let index = 0, count = song.voiceCount; index <= count; index++) {
+    for (let index = 0, count = lastTrack(song); index <= count; index++) {
       const track = Track.at(index);
       if (track.due == now) track.readEvent(song.stream);
     }
@@ -143,4 +150,5 @@ function hold(voice: Voice): void {
 
 function silence(song: Song): void {
   for (let index = 0; index < song.voiceCount; index++) Voice.at(index).stop();
+  if (usesToneSongs && song.toneCount) silenceTones();
 }

@@ -46,6 +46,7 @@ export class Track {
     this.due = 0;
     this.place = place;
     this.depth = 0;
+    this.sound = 0;
     this.changes = 0;
   }
 

@@ -24,6 +24,25 @@ export interface SongVoice {
   continuesAs: number;
 }
 
+/** What one of the Game Boy channels does at one tick. */
+export interface Tone {
+  /** Whether a note starts here. */
+  isNew: boolean;
+  /** A square's duty from 0 (an eighth) to 2 (a half), one cycle of the wave as 32 levels from 0 to 15, or 0 for noise. */
+  timbre: number | Uint8Array;
+  /** The hardware's own number. */
+  pitch: number;
+  /** From 0 to 1. */
+  volume: number;
+  side: "left" | "both" | "right";
+}
+
+/** A tick at which the count of beats is known. Between two of these, beats pass evenly. */
+export interface BeatMark {
+  tick: number;
+  beat: number;
+}
+
 /**
  * A tracker module once it has been played through. The part that repeats is here twice, because the second time
  * starts with the notes, tempo and volumes that the first left behind.
@@ -32,5 +51,11 @@ export interface Song {
   tickSeconds: number[];
   /** Where a song that plays once ends, and where one that loops goes back to after its last tick. */
   loopTick: number;
+  /** The tick of the first round that the music goes back to at `loopTick`. */
+  restartTick: number;
+  /** For the first round and the second. Each has a mark at both of its ends. */
+  beats: [BeatMark[], BeatMark[]];
   voices: SongVoice[];
+  /** None, or for each of the four Game Boy channels, an entry for each tick in which it sounds. */
+  tones: (Tone | undefined)[][];
 }

@@ -46,5 +46,6 @@ export type Feature =
   | "CompressedLayers"
   | "CompressedSprites"
   | "PaletteZones"
+  | "ToneSongs"
   | "TileBoxes"
   | "TileKinds";

@@ -1,31 +1,44 @@
 import { checkLimit } from "../limits.ts";
-import type { Song, SongNote, SongSample } from "../models/song.ts";
+import type { Song, SongNote, SongSample, Tone } from "../models/song.ts";
 import type { Address, RomWriter } from "./rom-writer.ts";
 import { MOST_SOUNDS, MOST_STREAM_BYTES, writeStream, type TickState } from "./song-stream.ts";
 import { FRAMES_A_SECOND } from "../sound/rates.ts";
 
 /** The length of a tick is stored in this part of a frame. */
-const FRAME = 4096;
+export const FRAME = 4096;
 /** As runtime/mixer.h asks. */
 const PADDING_BYTES = 616;
 const SILENCE = 128;
 const CENTER = 64;
+const BALANCES = { left: 0, both: CENTER, right: 2 * CENTER };
+
+/** The length of each tick as the console counts it, in parts of a frame. */
+export function tickLengths({ tickSeconds }: Song): number[] {
+  return tickSeconds.map((seconds) => Math.round(seconds * FRAMES_A_SECOND * FRAME));
+}
 
 /** Writes the `Song` of assembly/assets/song.ts. */
 export function writeSong(rom: RomWriter, song: Song, file: string): Address {
   const addresses = new Map<SongSample, Address>();
   const sounds = new Map<string, { number: number; fields: (Address | number)[] }>();
-  const soundOf = ({ sample, position }: SongNote): number => {
-    if (!addresses.has(sample)) addresses.set(sample, rom.add("samples", [padded(sample)]));
-    const fields = [addresses.get(sample)!, sample.data.length, sample.loopLength, position];
+  const numberOf = (fields: (Address | number)[]): number => {
     if (!sounds.has(fields.join())) sounds.set(fields.join(), { number: sounds.size + 1, fields });
     return sounds.get(fields.join())!.number;
   };
-  const clock = song.tickSeconds.map((seconds) => ({ pitch: Math.round(seconds * FRAMES_A_SECOND * FRAME) }));
+  const soundOf = ({ sample, position }: SongNote): number => {
+    if (!addresses.has(sample)) addresses.set(sample, rom.add("samples", [padded(sample)]));
+    return numberOf([addresses.get(sample)!, sample.data.length, sample.loopLength, position]);
+  };
+  const timbreOf = ({ timbre }: Tone): number =>
+    typeof timbre === "number" ? timbre + 1 : numberOf(waveWords(timbre));
+  const clock = tickLengths(song).map((pitch) => ({ pitch }));
   const tracks = song.voices.map(({ notes, continuesAs }) => ({
     ticks: statesOf(notes, song, soundOf),
     continuesAs: continuesAs + 1,
   }));
+  for (const tones of song.tones) {
+    tracks.push({ ticks: toneStates(tones, song.loopTick, timbreOf), continuesAs: tracks.length + 1 });
+  }
   const { stream, starts } = writeStream([{ ticks: clock, continuesAs: 0 }, ...tracks], song.loopTick);
   const fix = "Split the song into several, or export it as a recording.";
   checkLimit("The number of samples and places where notes start in them", sounds.size, MOST_SOUNDS, { file }, fix);
@@ -34,7 +47,24 @@ export function writeSong(rom: RomWriter, song: Song, file: string): Address {
     "sounds",
     [...sounds.values()].flatMap(({ fields }) => fields),
   );
-  return rom.add("song", [song.voices.length, song.loopTick, rom.add("notes", [stream]), table, ...starts]);
+  const notes = rom.add("notes", [stream]);
+  return rom.add("song", [song.voices.length, song.tones.length, song.loopTick, notes, table, ...starts]);
+}
+
+function toneStates(tones: Song["tones"][number], loopTick: number, timbreOf: (tone: Tone) => number): TickState[] {
+  return tones.map((tone, tick) => {
+    // The end of the song comes back to `loopTick` from a note of its own.
+    const before = tick === loopTick ? undefined : tones[tick - 1];
+    if (!tone) return before || tick === loopTick ? { sound: 0 } : {};
+    const sound = tone.isNew || !before ? timbreOf(tone) : undefined;
+    return { sound, pitch: tone.pitch, volume: 17 * Math.round(15 * tone.volume), balance: BALANCES[tone.side] };
+  });
+}
+
+/** As the hardware holds a wave: two levels to a byte, the first in its upper half. */
+function waveWords(levels: Uint8Array): number[] {
+  const packed = Uint8Array.from({ length: 16 }, (_, index) => (levels[2 * index] << 4) | levels[2 * index + 1]);
+  return [...new Uint32Array(packed.buffer)];
 }
 
 function padded({ data, loopLength }: SongSample): Uint8Array {

@@ -9,10 +9,11 @@ import { FRAMES_A_SECOND, samplesPerFrame, USUAL_RATE } from "../sound/rates.ts"
 import type { PackContext, Packer } from "./packer.ts";
 import type { Field } from "./rom-writer.ts";
 import { writeSong } from "./songs.ts";
+import { writeRecordingTimeline, writeSongTimeline } from "./timelines.ts";
 
 export const packSounds: Packer<"sounds"> = (assets, context) => {
   const constants = attemptEach(assets, context.report, (asset) => {
-    const [fields] = soundRecords(asset, asset.model, false, context);
+    const [fields] = soundRecords(asset, asset.model, false, context).records;
     context.rom.define(asset.path, fields);
     return { path: asset.path, type: "Sound", comment: `${asset.source}: ${lengthOf(asset.model)}.` };
   });
@@ -29,21 +30,28 @@ export const packMusic: Packer<"music"> = (assets, context) => {
 };
 
 function defineRecording(asset: NamedAsset, sound: Sound, context: PackContext): string {
-  const records = soundRecords(asset, sound, asset.options.stereo ?? false, context);
+  const { records, length, rate } = soundRecords(asset, sound, asset.options.stereo ?? false, context);
   const [left, right = 0] = records.map((fields) => context.rom.add("sound", fields));
-  context.rom.define(asset.path, [records.length, 0, left, right]);
+  const timeline = writeRecordingTimeline(context.rom, length, rate, asset.options);
+  context.rom.define(asset.path, [records.length, 0, left, right, timeline]);
   return lengthOf(sound);
 }
 
 function defineSong({ path, file }: NamedAsset, song: Song, { rom, features }: PackContext): string {
   const count = song.voices.length;
-  rom.define(path, [count, writeSong(rom, song, file), 0, 0]);
+  rom.define(path, [count, writeSong(rom, song, file), 0, 0, writeSongTimeline(rom, song)]);
   features.add("Songs");
-  return `${count} of the mixer's channels`;
+  if (song.tones.length > 0) features.add("ToneSongs");
+  return `${song.tones.length > 0 ? "the Game Boy channels and " : ""}${count} of the mixer's channels`;
 }
 
 /** The `Sound` of assembly/assets/sound.ts, for each side that is kept. */
-function soundRecords({ file, options }: NamedAsset, sound: Sound, stereo: boolean, context: PackContext): Field[][] {
+function soundRecords(
+  { file, options }: NamedAsset,
+  sound: Sound,
+  stereo: boolean,
+  context: PackContext,
+): { records: Field[][]; length: number; rate: number } {
   const { sampleRate = USUAL_RATE, adpcm = false } = options;
   const sides = stereo && sound.channels.length === 2 ? 2 : 1;
   const perFrame = samplesPerFrame(sampleRate);
@@ -60,7 +68,8 @@ function soundRecords({ file, options }: NamedAsset, sound: Sound, stereo: boole
   });
   if (adpcm) context.features.add("Adpcm");
   const timing = [length, loop.end, loop.end - loop.start, Math.round(perFrame * 0x10000)];
-  return encoded.map((bytes) => [context.rom.add("samples", [bytes]), ...timing, Number(adpcm)]);
+  const records = encoded.map((bytes) => [context.rom.add("samples", [bytes]), ...timing, Number(adpcm)]);
+  return { records, length, rate };
 }
 
 function lengthOf({ channels, rate }: Sound): string {

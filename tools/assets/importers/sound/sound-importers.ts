@@ -25,7 +25,7 @@ export const recordedMusicImporter: Importer<"music"> = {
 export const songImporter: Importer<"music"> = {
   kind: "music",
   extensions: trackerExtensions,
-  read: async (source) => [{ model: await readSong(source, source.options.sampleRate) }],
+  read: async (source) => [{ model: await readSong(source) }],
 };
 
 async function readSound(source: Source): Promise<Sound> {

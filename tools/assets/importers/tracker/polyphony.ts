@@ -1,19 +1,23 @@
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
 import type { SongNote, SongVoice } from "../../models/song.ts";
 import { endTick, shortened } from "./audible.ts";
-import { trackerLimits } from "./limits.ts";
 import { describePlace, type Place, type Take } from "./playback/take.ts";
 
 export type PlacedNote = SongNote & { place: Place };
 
 /** Where more notes sound than the mixer has voices, ends the quietest. */
-export function limitPolyphony(takes: readonly Take[], file: string, report: (diagnostic: Diagnostic) => void): Take[] {
+export function limitPolyphony(
+  takes: readonly Take[],
+  voices: number,
+  file: string,
+  report: (diagnostic: Diagnostic) => void,
+): Take[] {
   const kept = [...takes];
   const crowded = new Set<string>();
   let sounding: number[] = [];
   takes.forEach(({ startTick, place }, index) => {
     sounding = [...sounding.filter((other) => endTick(kept[other]) > startTick), index];
-    if (sounding.length <= trackerLimits.voices) return;
+    if (sounding.length <= voices) return;
     const loudness = sounding.map((other) => loudnessFrom(kept[other], startTick));
     const quietest = sounding[loudness.indexOf(Math.min(...loudness))];
     kept[quietest] = shortened(kept[quietest], startTick - kept[quietest].startTick);
@@ -23,7 +27,7 @@ export function limitPolyphony(takes: readonly Take[], file: string, report: (di
     const rows = crowded.size > 1 ? `, here and in ${crowded.size - 1} more of its rows` : "";
     report({
       severity: "warning",
-      message: `The song has more notes at once than the limit of ${trackerLimits.voices}${rows}. The quietest are cut.`,
+      message: `The song has more notes at once than the limit of ${voices}${rows}. The quietest are cut.`,
       location: { file, detail: [...crowded][0] },
       fix: "Use fewer channels, or let notes that ring on fade sooner.",
     });

@@ -14,6 +14,10 @@ import { describePlace, type Place, type Take } from "./take.ts";
 export interface Performance {
   tickSeconds: number[];
   loopTick: number;
+  /** When the row at `loopTick` was first played. */
+  restartTick: number;
+  /** Each row that is played, with its number in its pattern. */
+  rows: { tick: number; row: number }[];
   /** In order of their starts. */
   takes: Take[];
 }
@@ -36,10 +40,12 @@ export function perform(module: Module, file: string, report: (diagnostic: Diagn
   const channels = module.channels.map((settings) => new Channel(stage, settings));
   const route = new Route(module);
   const tickSeconds: number[] = [];
+  const rows: Performance["rows"] = [];
   let noteTicks = 0;
 
   const playRow = (lastTick: number): void => {
     const place = { pattern: route.patternNumber, row: route.row };
+    rows.push({ tick: stage.tick, row: route.row });
     const parts = readRow(route, channels, stage);
     const { repeats, extraTicks } = applyTiming(parts, stage);
     for (let round = 0; round <= repeats; round++) {
@@ -59,12 +65,15 @@ export function perform(module: Module, file: string, report: (diagnostic: Diagn
     }
     route.advance(parts);
   };
+  /** Returns when the row that it has come round to was first played. */
   const playRound = (): number => {
     const lastTick = stage.tick + trackerLimits.ticks;
-    for (const seen = new Set<string>(); !seen.has(route.state); playRow(lastTick)) seen.add(route.state);
-    return stage.tick;
+    const seen = new Map<string, number>();
+    for (; !seen.has(route.state); playRow(lastTick)) seen.set(route.state, stage.tick);
+    return seen.get(route.state)!;
   };
-  const loopTick = playRound();
+  const restartTick = playRound();
+  const loopTick = stage.tick;
   playRound();
 
   for (const [name, [detail, ...others]] of unsupported) {
@@ -77,7 +86,7 @@ export function perform(module: Module, file: string, report: (diagnostic: Diagn
       fix: "Remove it, or record its sound into a sample.",
     });
   }
-  return { tickSeconds, loopTick, takes: stage.takes };
+  return { tickSeconds, loopTick, restartTick, rows, takes: stage.takes };
 }
 
 function readRow({ pattern, patternNumber, row }: Route, channels: Channel[], stage: Stage): (Part | undefined)[] {
