@@ -221,7 +221,11 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
     [{ id: "other", name: "Another game" }, "Welcome 1"],
     [project, "Welcome 3"],
   ] as const) {
-    const server = new DevServer(served, files);
+    const server = new DevServer(
+      served,
+      files,
+      path.join(root, "build", `${served === project ? "main" : "other"}.dev.sav`),
+    );
     server.announceBuild(rom, [], 1);
     await server.listen({ port, mayMove: false });
     onTestFinished(() => server.close());

@@ -1,16 +1,20 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { type IncomingMessage, createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
+import path from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { listen } from "../../tools/dev/listen.ts";
 import { DevServer } from "../../tools/dev/server.ts";
+import { scratchFolders } from "../support/scratch.ts";
 
 const files = new Map([
   ["dev.html", Buffer.from("the page")],
   ["dev/main.js", Buffer.from("the script")],
 ]);
-const server = new DevServer({ id: "id", name: "game" }, files);
+const saveFile = path.join(scratchFolders()(), "build", "game.sav");
+const server = new DevServer({ id: "id", name: "game" }, files, saveFile);
 let port = 0;
 beforeAll(async () => {
   port = Number(new URL(await server.listen({ port: 0, mayMove: false })).port);
@@ -18,8 +22,8 @@ beforeAll(async () => {
 });
 afterAll(() => server.close());
 
-async function ask(path: string, headers: Record<string, string> = {}, method = "GET") {
-  const sent = request({ host: "127.0.0.1", port, path, headers, method, agent: false }).end();
+async function ask(path: string, headers: Record<string, string> = {}, method = "GET", body?: string) {
+  const sent = request({ host: "127.0.0.1", port, path, headers, method, agent: false }).end(body);
   const [response] = (await once(sent, "response")) as [IncomingMessage];
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
@@ -60,6 +64,20 @@ test.each([
   "/%",
   "/__proto__",
 ])("has nothing at %s", async (path) => expect((await ask(path)).status).toBe(404));
+
+test("stores a save only from its own page, and only over the one that the page has seen", async () => {
+  const put = (body: string, version = "", headers = {}) =>
+    ask("/saves/id", { "If-Match": version, ...headers }, "PUT", body);
+  const none = await ask("/saves/id");
+  const first = await put("first", none.headers.etag);
+  expect([none.body, first.status, (await put("second", first.headers.etag)).status]).toEqual(["", 204, 204]);
+  const { etag } = (await ask("/saves/id")).headers;
+  expect((await put("stale", first.headers.etag)).status).toBe(412);
+  expect((await put("foreign", etag, { Origin: "https://other.example" })).status).toBe(403);
+  expect((await put("", etag, { "Content-Length": "131073" })).status).toBe(413);
+  expect((await ask("/saves/other", {}, "PUT", "another game's")).status).toBe(405);
+  expect(readFileSync(saveFile, "utf8")).toBe("second");
+});
 
 test("keeps the last good ROM through a failure, and knows a new one from the same", async () => {
   expect(server.announceBuild(undefined, [{ severity: "error", message: "No" }], 1)).toBe(false);

@@ -11,7 +11,7 @@ import { scratchFolders } from "../support/scratch.ts";
 import { hasChromium, useBrowser } from "./browser.ts";
 import { hostGames } from "./embedded-game.ts";
 
-const TITLE = `</title><b>"Tom" & {{saveKey}} $& Игра`;
+const TITLE = `</title><b>"Tom" & {{game}} $& Игра`;
 const PATIENCE = { timeout: 30_000 };
 
 /** Counts its starts in a save, hums at 512 Hz, logs its buttons, and is red while A is held and otherwise blue. */

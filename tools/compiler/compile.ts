@@ -7,6 +7,7 @@ import type { ObjectCache } from "../rom/object-cache.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
 import { runtimeLibrary } from "../rom/runtime-library.ts";
 import { DEFAULT_SAVE_CHIP, type SaveChip } from "../rom/save-chip.ts";
+import { writeGameId } from "../rom/save-label.ts";
 import type { Toolchain } from "../toolchain/arm-compiler.ts";
 import type { Game } from "./backend/c-source.ts";
 import { UnitCompiler } from "./backend/compile-units.ts";
@@ -41,6 +42,8 @@ export interface CompileOptions {
   /** Links the game to run from RAM. */
   multiboot?: boolean;
   saveChip?: SaveChip;
+  /** What a web page keeps its saves under. */
+  gameId?: string;
   /** The stack that recursion may use. */
   stackKiB?: number;
   /** What `profile --record` measured, which guides placement. */
@@ -124,6 +127,7 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
     await mkdir(options.workDirectory, { recursive: true });
     const { image, elfPath } = await buildImage(game, runtime, options);
     if (!options.objectCache) await writeProgramMap(game, options.workDirectory);
+    if (options.gameId) writeGameId(image, options.gameId);
     writeHeader(image, options.header);
     return { rom: image, elfPath, inputs, diagnostics };
   } finally {

@@ -3,6 +3,7 @@ import path from "node:path";
 import { Builder } from "../project/builder.ts";
 import { digest } from "../system/fingerprint.ts";
 import { locateProject } from "../project/project.ts";
+import { cacheDirectory } from "../toolchain/machine.ts";
 import { pageFiles } from "../web/page-files.ts";
 import { BuildLoop, type BuildLoopOptions, type Outcome } from "./build-loop.ts";
 import type { PortChoice } from "./listen.ts";
@@ -25,7 +26,10 @@ export async function startDev({ input, debug, listenOn, ...report }: DevOptions
   const { root, entry, isLoneFile } = project;
   const id = `dev-${digest(realpathSync.native(entry)).slice(0, 16)}`;
   const name = isLoneFile ? path.basename(entry) : path.basename(root);
-  const server = new DevServer({ id, name }, await pageFiles("dev"));
+  const saveFile = isLoneFile
+    ? path.join(cacheDirectory(), "saves", `${id}.sav`)
+    : path.join(root, "build", `${path.basename(entry, ".ts")}.dev.sav`);
+  const server = new DevServer({ id, name }, await pageFiles("dev"), saveFile);
   // Once the server listens, an error would no longer end the process.
   const builder = new Builder({ input, debug });
   report.onListening(await server.listen(listenOn));

@@ -9,7 +9,7 @@ export interface Refusal {
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** Why a request must not be answered, if it must not. Any page that the user visits can send one to this port. */
-export function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
+export function refusalOf({ method = "", headers }: IncomingMessage, methods: readonly string[]): Refusal | undefined {
   const { host = "", origin } = headers;
   // A foreign page whose own name has been pointed at 127.0.0.1 still sends that name.
   if (!LOOPBACK_HOST.test(host)) return { status: 403, reason: "Open this page at 127.0.0.1 or localhost." };
@@ -20,6 +20,6 @@ export function refusalOf({ method, headers }: IncomingMessage): Refusal | undef
   if (isEmbedded || (origin !== undefined && origin !== `http://${host.toLowerCase()}`)) {
     return { status: 403, reason: "Other pages may not use this server." };
   }
-  if (method !== "GET" && method !== "HEAD") return { status: 405, reason: "Only GET and HEAD are served." };
+  if (!methods.includes(method)) return { status: 405, reason: `Only ${methods.join(", ")} are served here.` };
   return undefined;
 }

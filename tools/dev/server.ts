@@ -1,9 +1,10 @@
 import { type IncomingMessage, type Server, type ServerResponse, createServer } from "node:http";
 import { digest } from "../system/fingerprint.ts";
 import { contentType } from "../web/page-files.ts";
-import type { Problem, Status } from "../web/page/dev/status.ts";
+import { type Problem, type Status, savePath } from "../web/page/dev/status.ts";
 import { refusalOf } from "./guard.ts";
 import { type PortChoice, listen } from "./listen.ts";
+import { serveSave } from "./serve-save.ts";
 
 interface Resource {
   content: Uint8Array;
@@ -24,7 +25,7 @@ const COMMON_HEADERS = new Map([
   ["X-Content-Type-Options", "nosniff"],
 ]);
 
-/** Serves the page, the last good ROM and news of builds, all from memory: no request leads to the disk. */
+/** Serves the page, the last good ROM and news of builds, all from memory. The game's save is its one file. */
 export class DevServer {
   private readonly http: Server = createServer((request, response) => this.answer(request, response));
   private readonly resources = new Map<string, Resource>();
@@ -32,7 +33,11 @@ export class DevServer {
   private readonly status: Status;
 
   /** `files` are the page's, by relative URL. */
-  constructor(project: Status["project"], files: ReadonlyMap<string, Uint8Array>) {
+  constructor(
+    project: Status["project"],
+    files: ReadonlyMap<string, Uint8Array>,
+    private readonly saveFile: string,
+  ) {
     this.status = { project, building: "Starting", builds: 0, problems: [] };
     for (const [name, content] of files) {
       this.resources.set(name === PAGE ? "/" : `/${name}`, { content, headers: { "Content-Type": contentType(name) } });
@@ -75,10 +80,15 @@ export class DevServer {
 
   private answer(request: IncomingMessage, response: ServerResponse): void {
     response.setHeaders(COMMON_HEADERS);
-    const refusal = refusalOf(request);
+    const [requested] = request.url!.split("?");
+    const isSave = requested === savePath(this.status.project.id);
+    const methods = isSave ? ["GET", "HEAD", "PUT"] : ["GET", "HEAD"];
+    response.setHeader("Allow", methods.join(", "));
+    const refusal = refusalOf(request, methods);
     if (refusal) return refuse(response, refusal.status, refusal.reason);
 
-    const [requested] = request.url!.split("?");
+    if (isSave)
+      return void serveSave(this.saveFile, request, response).catch((error) => refuse(response, 500, String(error)));
     if (requested === EVENTS_PATH) return this.subscribe(request, response);
     const resource = this.resources.get(requested);
     if (!resource) return refuse(response, 404, requested === ROM_PATH ? "No build has succeeded yet." : "Not found.");
@@ -95,5 +105,5 @@ export class DevServer {
 }
 
 function refuse(response: ServerResponse, status: number, reason: string): void {
-  response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8", Allow: "GET, HEAD" }).end(`${reason}\n`);
+  response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${reason}\n`);
 }

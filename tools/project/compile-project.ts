@@ -55,6 +55,7 @@ export async function compileProject(
     symbols: assets.symbols,
     native: native.code,
     saveChip: config.save,
+    gameId: config.id,
     stackKiB: config.stackKiB,
     recording: recordings.map(readRecording)[0],
     ...options,

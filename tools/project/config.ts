@@ -21,6 +21,8 @@ export const configSchema = z
       .regex(/^[A-Z0-9]{4}$/, 'a game code is four capitals or digits, such as "2CWE"')
       .regex(/^(?!F)/, "a code that starts with F makes mGBA pick the wrong save chip")
       .optional(),
+    /** Any text that is this game's alone and never changes. Browsers keep its saves under it. */
+    id: z.string().min(1).optional(),
     /** The cartridge's save chip. */
     save: z.enum(SAVE_CHIPS).optional(),
     /** The stack that recursion may use, which comes out of the 32 KiB of fast RAM. */

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   closeSync,
   existsSync,
@@ -42,6 +43,7 @@ export async function createProject(directory: string, template = "platformer"):
   const pin = await pinCartwright(packageRoot);
   const files: Files = new Map([...game, ...pin.files]);
   setKey(files, CONFIG_FILE, ["title"], titleFromName(name));
+  setKey(files, CONFIG_FILE, ["id"], randomUUID());
   setKey(files, "package.json", ["name"], name);
   setKey(files, "package.json", ["devDependencies", "cartwright"], pin.specifier);
   // A git dependency compiles itself as it is installed, which npm 11 wants a project to allow.

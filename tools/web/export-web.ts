@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { type Diagnostic, fail } from "../diagnostics/diagnostic.ts";
-import { locateProject, titleFromName } from "../project/project.ts";
+import { locateProject, openProject, titleFromName } from "../project/project.ts";
 import { HEADER_SIZE, LARGEST_ROM } from "../rom/header.ts";
+import { readSaveLabel, shortId } from "../rom/save-label.ts";
 import { openRom } from "../run/open-rom.ts";
 import { siteFiles } from "./site.ts";
 import { writeFolder } from "./write-folder.ts";
@@ -39,7 +40,10 @@ export async function exportWeb({ input, out, title, onProgress }: ExportOptions
   title ??= isOwnTitle ? headerTitle : wordsOf(name);
 
   onProgress?.("Exporting");
-  const files = await siteFiles({ rom, title, saveKey: `${name}/${headerTitle}` });
+  // A game that writes to the chip by itself has no label.
+  const id = path.resolve(input) === romPath ? undefined : openProject(input).config.id;
+  const label = readSaveLabel(rom) ?? { id: id && shortId(id), files: [] };
+  const files = await siteFiles({ rom, title, identity: { ...label, name: `${name}/${headerTitle}` } });
   const target = path.resolve(out ?? defaultFolder(input, romPath));
   const format = /\.zip$/i.test(target) ? "zip" : "folder";
   if (format === "zip") await writeZip(target, files);

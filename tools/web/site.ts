@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { packageRoot } from "../package-root.ts";
+import type { SaveLabel } from "../rom/save-label.ts";
 import { digest } from "../system/fingerprint.ts";
 import { type Files, pageFiles } from "./page-files.ts";
 import { MGBA_RELEASE } from "../mgba/mgba-layout.ts";
@@ -9,15 +10,15 @@ import { MGBA_RELEASE } from "../mgba/mgba-layout.ts";
 export interface WebGame {
   rom: Uint8Array;
   title: string;
-  /** Tells this game's save from those of others on the same host. */
-  saveKey: string;
+  /** The page's `GameIdentity`, which tells this game's save from those of others on the same host. */
+  identity: SaveLabel & { name: string };
 }
 
 const PAGE = "export.html";
 const LICENSES = path.join(packageRoot, "tools", "web", "static", "licenses.html");
 
 /** Every file of an exported game. All but the pages are named by their content, so no cache can serve old ones. */
-export async function siteFiles({ rom, title, saveKey }: WebGame): Promise<Files> {
+export async function siteFiles({ rom, title, identity }: WebGame): Promise<Files> {
   const files = await pageFiles("export");
   const page = new TextDecoder().decode(files.get(PAGE));
   files.delete(PAGE);
@@ -26,7 +27,7 @@ export async function siteFiles({ rom, title, saveKey }: WebGame): Promise<Files
     player: `player/${nameFor([...files].flatMap(([name, content]) => [Buffer.from(name), content]))}`,
   };
   const site: Files = new Map([
-    ["index.html", fill(page, { title, saveKey, ...names })],
+    ["index.html", fill(page, { title, game: JSON.stringify(identity), ...names })],
     ["licenses.html", fill(readFileSync(LICENSES, "utf8"), { title, ...names, ...notices() })],
     [names.rom, rom],
   ]);

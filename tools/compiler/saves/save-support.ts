@@ -1,5 +1,6 @@
 // AssemblyScript has no reflection, so the compiler supplies the few functions through which saves learn about a game.
 import * as asc from "assemblyscript";
+import { labelBytes } from "../../rom/save-label.ts";
 import type { Region } from "../frontend/regions.ts";
 import { Catalogue, type OriginOf } from "./catalogue.ts";
 import { FileNames } from "./file-names.ts";
@@ -70,6 +71,7 @@ export class SaveSupport {
     const { module } = compiler;
     const { I32, None } = asc.TypeRef;
     const hashes = names.hashes();
+    constants.add(labelBytes(names.known), 1);
     const layouts = this.sdkFile("values/types");
     const types = addWords(constants, writeTables(this.gathered.catalogue, { compiler, constants, layouts, assigned }));
     const offset = module.binary(asc.BinaryOp.ShlI32, module.local_get(0, I32), module.i32(2));

@@ -7,7 +7,7 @@ import { compileMgba } from "../../mgba/mgba-system.ts";
 import { type LogLine, Mgba, SCREEN_HEIGHT, SCREEN_WIDTH, type Snapshot } from "../../mgba/mgba.ts";
 import { FramePacer } from "./pacing.ts";
 import { Speaker } from "./speaker.ts";
-import { StoredSave } from "./stored-save.ts";
+import { type SaveStore, StoredSave } from "./stored-save.ts";
 
 export interface PlayerOptions {
   canvas: HTMLCanvasElement;
@@ -26,7 +26,10 @@ interface Game {
 }
 
 const FRAMES_BETWEEN_SAVES = 15;
-const SAVES_REFUSED = "This browser's storage is blocked or full, so your progress will be lost when the page closes.";
+const SAVE_NOTICES = {
+  refused: "This browser's storage is blocked or full, so your progress will be lost when the page closes.",
+  outdated: "This game has been saved in another tab. Press a button to start again from that save.",
+};
 
 /** Plays a ROM on a canvas, with keyboard, gamepads, sound and saves. A page has one, for as long as it is open. */
 export class Player {
@@ -57,6 +60,7 @@ export class Player {
     addEventListener("pagehide", () => this.keepSave());
     // A phone may end a hidden page with no further event.
     document.addEventListener("visibilitychange", () => this.keepSave());
+    for (const event of ["storage", "focus"]) addEventListener(event, () => void this.game?.save.check());
     requestAnimationFrame((time) => this.refresh(time));
   }
 
@@ -68,12 +72,15 @@ export class Player {
     this.speaker.muted = muted;
   }
 
-  /** Switches `rom` on, in place of any other. ROMs with the same `saveKey` share a save. */
-  load(rom: Uint8Array, saveKey: string): Promise<void> {
+  /** Switches `rom` on, in place of any other. */
+  load(rom: Uint8Array, store: SaveStore): Promise<void> {
     return this.inTurn(async () => {
       this.keepSave();
-      const kept = this.game?.save.key === saveKey ? this.game.save : undefined;
-      await this.switchOn(rom, kept ?? new StoredSave(saveKey, () => this.options.onNotice?.(SAVES_REFUSED)));
+      const kept = this.game?.save.store === store ? this.game.save : undefined;
+      await this.switchOn(
+        rom,
+        kept ?? new StoredSave(store, (problem) => this.options.onNotice?.(SAVE_NOTICES[problem])),
+      );
     });
   }
 
@@ -87,8 +94,10 @@ export class Player {
   /** Erases the save, and restarts. */
   clearSave(): Promise<void> {
     return this.inTurn(async () => {
-      this.game?.save.erase();
-      if (this.game) await this.switchOn(this.game.rom, this.game.save);
+      const { game } = this;
+      this.game = undefined;
+      await game?.save.erase();
+      if (game) await this.switchOn(game.rom, game.save);
     });
   }
 
@@ -110,6 +119,7 @@ export class Player {
   private async switchOn(rom: Uint8Array, save: StoredSave): Promise<void> {
     // The old game stops first, so that it saves nothing that the new one would miss.
     this.game = undefined;
+    await save.read();
     const { director } = this.options;
     const usesStoredSave = director?.usesStoredSave ?? true;
     const onLog = (line: LogLine): void => {
@@ -132,6 +142,7 @@ export class Player {
 
   private run(frames: number): void {
     if (!this.game) return;
+    if (this.game.usesStoredSave && this.game.save.isOutdated) return this.awaitRestart(this.game);
     const { mgba, save, driver, usesStoredSave } = this.game;
     const takeButtons = (): number => this.buttons.take();
     for (let count = 0; count < frames; count++) {
@@ -140,6 +151,13 @@ export class Player {
     }
     mgba.drawTo(this.picture.data);
     this.options.canvas.getContext("2d")?.putImageData(this.picture, 0, 0);
+  }
+
+  /** It waits to be asked, or two tabs of a game that saves as it starts would restart each other for ever. */
+  private awaitRestart({ rom, save }: Game): void {
+    if (this.buttons.take() === 0) return;
+    this.game = undefined;
+    void this.inTurn(() => this.switchOn(rom, save));
   }
 
   private keepSave(): void {

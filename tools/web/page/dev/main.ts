@@ -4,6 +4,7 @@ import { GameLog } from "./game-log.ts";
 import { type Situation, showHeadline } from "./headline.ts";
 import { startInspector } from "./inspector.ts";
 import { ProblemLists } from "./problem-lists.ts";
+import { ServerStore } from "./server-store.ts";
 import { Sessions } from "./sessions.ts";
 import type { Status } from "./status.ts";
 import { setPaused, showTape, startToolbar } from "./toolbar.ts";
@@ -24,6 +25,7 @@ const player: Player = await Player.create({
   director: sessions,
 });
 let runningDigest: string | undefined;
+let saves: ServerStore | undefined;
 let swaps = Promise.resolve();
 
 startToolbar(player, sessions, beginRun);
@@ -82,7 +84,7 @@ async function swapIfStale(): Promise<void> {
     // A later build has ended meanwhile, and its status is on the way.
     if (response.headers.get("ETag") !== `"${rom.digest}"`) return;
     const bytes = new Uint8Array(await response.arrayBuffer());
-    await player.load(bytes, project.id);
+    await player.load(bytes, (saves ??= new ServerStore(project.id)));
     runningDigest = rom.digest;
     byId<HTMLFieldSetElement>("game-controls").disabled = false;
     beginRun(`Build ${rom.number}`);

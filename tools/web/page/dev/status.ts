@@ -22,3 +22,10 @@ export interface Status {
   /** Those of the last build that ended, which failed if any is an error. */
   problems: Problem[];
 }
+
+/** The ETag of a save that does not exist yet. */
+export const NO_SAVE = '"none"';
+
+export function savePath(project: string): string {
+  return `/saves/${project}`;
+}

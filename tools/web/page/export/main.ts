@@ -2,6 +2,7 @@ import { CONTROLS, type Control } from "../buttons.ts";
 import { byId, element } from "../dom.ts";
 import { download } from "../download.ts";
 import { Player } from "../player.ts";
+import { BrowserStore, type GameIdentity } from "./browser-store.ts";
 import { fitScreen } from "./fit-screen.ts";
 import { listenToTouch } from "./touch.ts";
 
@@ -17,19 +18,20 @@ export async function start(): Promise<void> {
     Player.create({ canvas, onNotice: showNotice, onLog: ({ text }) => console.log(text) }),
     download(document.body.dataset.rom!),
   ]);
-  await player.load(rom, document.body.dataset.saveKey ?? "");
+  const game = JSON.parse(document.body.dataset.game!) as GameIdentity;
+  await player.load(rom, new BrowserStore(game));
   byId("message").hidden = true;
   listenToTouch(byId("pad"), player.buttons);
   followFocus();
-  offerMute(player);
+  offerMute(player, game.name);
 }
 
-function offerMute(player: Player): void {
+function offerMute(player: Player, name: string): void {
   const setMuted = (muted: boolean): void => {
     player.muted = muted;
     byId("mute").ariaPressed = String(muted);
   };
-  const item = `cartwright-muted:${document.body.dataset.saveKey}`;
+  const item = `cartwright-muted:${name}`;
   byId("mute").addEventListener("click", () => {
     setMuted(!player.muted);
     unlessBlocked(() => localStorage.setItem(item, String(player.muted)));
@@ -57,7 +59,10 @@ function showLegend(): void {
 
 function showNotice(text: string): void {
   const notice = Object.assign(byId("notice"), { textContent: text, hidden: false });
-  setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
+  // It stays for as long as the tab is not looked at.
+  const hideSoon = (): unknown => setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
+  if (document.hasFocus()) hideSoon();
+  else addEventListener("focus", hideSoon, { once: true });
 }
 
 /** An iPhone has no full screen for pages, and the page around an iframe may forbid it. */
