@@ -1,5 +1,23 @@
 import { Fixed } from "./fixed";
 
+/** Anything with a box in pixels, such as a `Rectangle`, a `Body` or a level's object. */
+export interface Bounded {
+  readonly x: Fixed;
+  readonly y: Fixed;
+  readonly width: Fixed;
+  readonly height: Fixed;
+}
+
+/** Boxes that only touch do not overlap. */
+export function boxesOverlap<A extends Bounded, B extends Bounded>(one: A, other: B): boolean {
+  return (
+    one.x < other.x + other.width &&
+    other.x < one.x + one.width &&
+    one.y < other.y + other.height &&
+    other.y < one.y + one.height
+  );
+}
+
 /** An upright box in pixels, with y growing downward. It includes its left and top edges but not the other two. */
 export class Rectangle {
   constructor(
@@ -10,6 +28,11 @@ export class Rectangle {
     public width: Fixed,
     public height: Fixed,
   ) {}
+
+  /** A new rectangle with the box of a level's object, or of anything else that has one. */
+  static from<T extends Bounded>(box: T): Rectangle {
+    return new Rectangle(box.x, box.y, box.width, box.height);
+  }
 
   /** `x + width`, which is just outside it. */
   get right(): Fixed {
@@ -32,8 +55,8 @@ export class Rectangle {
   }
 
   /** Whether the two share any area. Boxes that only touch do not. */
-  overlaps(other: Rectangle): boolean {
-    return this.x < other.right && other.x < this.right && this.y < other.bottom && other.y < this.bottom;
+  overlaps<T extends Bounded>(other: T): boolean {
+    return boxesOverlap<Rectangle, T>(this, other);
   }
 
   /** Whether a point lies inside. */

@@ -60,6 +60,13 @@ export class TileBoxes {
     return flags & HAS_NEXT ? number + 1 : 0;
   }
 
+  hasSolid(column: i32, row: i32): boolean {
+    const number = this.first(column, row);
+    if (number == 0) return false;
+    this.read(number, column, row);
+    return !this.isOneWay;
+  }
+
   /** A solid box that shares area with `box`. It holds until the next is read. */
   overlapped(box: Rectangle): Rectangle | null {
     const firstColumn = this.across.first(box.x);

@@ -17,6 +17,11 @@ import {
 /** Numbers every state of every grid, so that a body can tell that nothing has changed round it. */
 let lastRevision = 0;
 
+/** Whether a tile's bit is set in a grid's mask. */
+export function isMarked(mask: usize, index: i32): boolean {
+  return (((<i32>load<u8>(mask + <usize>(index >> 3))) >> (index & 7)) & 1) != 0;
+}
+
 /** Tiles that bodies collide with, with the top-left corner at 0, 0. Everything outside is empty. */
 export class TileGrid {
   /** @internal */
@@ -29,7 +34,8 @@ export class TileGrid {
   _codes: usize = 0;
   /** @internal */
   _boxes: TileBoxes | null = null;
-  private _mask: usize = 0;
+  /** @internal */
+  _mask: usize = 0;
   /** The mask once it is in RAM. */
   private _editedMask: StaticArray<u8> | null = null;
   private _editedCodes: StaticArray<u8> | null = null;
@@ -126,6 +132,18 @@ export class TileGrid {
     return <u32>column < <u32>this.columns && <u32>row < <u32>this.rows;
   }
 
+  /** @internal Whether a tile inside the grid has nothing solid in it, not even a slope or a box. */
+  _isOpen(column: i32, row: i32): boolean {
+    return this._isOpenGiven(isMarked(this._mask, column + row * this.columns), column, row);
+  }
+
+  /** @internal The same, for a caller that has read the tile's bit. */
+  _isOpenGiven(marked: boolean, column: i32, row: i32): boolean {
+    if (marked && this.markedKind(column, row) == TileKind.Solid) return false;
+    if (this._hasKinds && (this._codeAt(column, row) & SHAPE_BITS) >= FIRST_SLOPE) return false;
+    return !(usesTileBoxes && this._boxes && this._boxes!.hasSolid(column, row));
+  }
+
   /** @internal Whether any tile may be more than empty or solid. */
   get _hasKinds(): boolean {
     return usesTileKinds && this._codes != 0;
@@ -193,9 +211,7 @@ export class TileGrid {
   }
 
   private _kindInside(column: i32, row: i32): TileKind {
-    const index = column + row * this.columns;
-    const marked = (((<i32>load<u8>(this._mask + <usize>(index >> 3))) >> (index & 7)) & 1) != 0;
-    return marked ? this.markedKind(column, row) : TileKind.Empty;
+    return isMarked(this._mask, column + row * this.columns) ? this.markedKind(column, row) : TileKind.Empty;
   }
 
   private _setCode(index: i32, code: i32): void {

@@ -129,7 +129,7 @@ export class GameLevels {
     const words = new Set(
       classes.flatMap(({ base, fields }) => [base, ...fields.flatMap(({ type }) => type.split(/[<>| ]/))]),
     );
-    const used = ["IntGrid", "Level", "LevelObject", "List", "Point"].filter((name) => words.has(name));
+    const used = ["IntGrid", "Level", "LevelArea", "LevelObject", "List", "Point"].filter((name) => words.has(name));
     return { imports: [...imports, ...used], classes, enums };
   }
 }

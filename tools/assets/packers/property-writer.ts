@@ -18,6 +18,8 @@ export interface Target {
 export type Targets = Record<"object" | "file", ReadonlyMap<string, Target>>;
 
 const OBJECT_MEMBERS = "x y width height angle name className shape visible".split(" ");
+/** What `LevelArea` adds. A property of such a name matters more to its game. */
+const AREA_MEMBERS = "right bottom centerX centerY overlaps contains".split(" ");
 
 /** A user's type is declared under a name of this form, which cannot clash with one that `assets.ts` imports. */
 export function declaredName(name: string): string {
@@ -65,10 +67,11 @@ export class PropertyWriter {
       const [first] = owner.slots.values();
       const taken = owner.isObject ? OBJECT_MEMBERS : [];
       const fields = first ? this.values.declareFields(this.fieldTypes(owner), first.sample.location, taken) : [];
+      const objectBase = fields.some(({ name }) => AREA_MEMBERS.includes(name)) ? "LevelObject" : "LevelArea";
       return {
         name: declaredName(owner.name),
         exportedAs: owner.name,
-        base: owner.isObject ? "LevelObject" : undefined,
+        base: owner.isObject ? objectBase : undefined,
         fields,
       };
     });
