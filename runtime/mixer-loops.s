@@ -77,7 +77,7 @@
   .endr
   .endm
 
-@ Like `mix`, for two such voices. Their sources hold an address and a phase. The loop that runs most is twice as long.
+@ Like `mix`, for two such voices. Their sources hold an address and a phase.
   .macro mix_slow name, operation
   entry \name
   push {r4-r11, lr}
@@ -86,15 +86,11 @@
   mul r9, r8, r4
   ldrb r4, [r10]
   mul lr, r12, r4
-  .ifc \operation, add
   sub r4, r1, r0
   tst r4, #8 * 4
   bne 2f
-1:eight_slow add
-2:eight_slow add
-  .else
-1:eight_slow set
-  .endif
+1:eight_slow \operation
+2:eight_slow \operation
   cmp r0, r1
   bne 1b
   pop {r4-r11, lr}
