@@ -10,6 +10,8 @@ import { bdf, otf, SHAPES } from "./font-files.ts";
 
 const { project } = assetProjects();
 const ROUNDS = 200;
+const TWO_FRAME_GIF =
+  "R0lGODlhBAADAIEAAAAAAAAA/wD/AAAAYyH/C05FVFNDQVBFMi4wAwEAAAAh+QQJBQAAACwAAAAABAADAAACBUQeMghQACH5BAwAAAAALAEAAQACAAIAgAAABQAABgIDDBIFADs=";
 const palette = [0x0000ff, 0xff0000];
 const layered = [
   ase.palette(0, [1, 2]),
@@ -28,6 +30,7 @@ test.each<[string, string | Buffer]>([
   ["sprites/a.ase", ase.aseprite([2, 2], [layered, [ase.linked(1, 0), ase.row(2, [0xffffffff])]], { flags: 3 })],
   ["sprites/runs.bmp", bmp(4, "0100 0201 0000 0002 0000 0003 1000 0001", { palette, compression: 2 })],
   ["sprites/masks.bmp", bmp(16, "1f00 1f00 00f8 0000 00f8 1f00 1f00 0000", { masks: [0xf800, 0x7e0, 0x1f] })],
+  ["sprites/a.gif", Buffer.from(TWO_FRAME_GIF, "base64")],
   ["fonts/a.bmp", bmp(1, "66600000 62400000 00000000", { width: 12, height: 3, palette })],
   ["fonts/a.png", png(draw(16, 4, (x, y) => (x % 4 && y ? 1 : -1)))],
   ["fonts/a.bdf", bdf(SHAPES)],

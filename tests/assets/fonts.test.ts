@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { AssetOptions } from "../../tools/assets/settings.ts";
 import { assetProjects, draw, noise, png, range, sheetOf, type Files } from "./art.ts";
+import * as ase from "./aseprite-files.ts";
 import { bdf, decodeFont, otf, SHAPES } from "./font-files.ts";
 
 const { build, refusal } = assetProjects();
@@ -147,4 +148,43 @@ test.each<[string, string, Files[string], AssetOptions, RegExp]>([
 ])("refuses %s", async (_, name, content, options, message) => {
   const error = await refusal({ [`fonts/${name}`]: content }, { fonts: options });
   expect(error).toMatchObject({ file: `fonts/${name}`, message: expect.stringMatching(message) });
+});
+
+describe("a file with several frames", () => {
+  const frameOf = (rows: string[], paper: number) =>
+    rows.map((row, y) =>
+      ase.row(
+        y,
+        Array.from(row, (mark) => (mark === "#" ? 0xffffffff : paper)),
+        { y },
+      ),
+    );
+  const fileOf = (frames: string[][], paper = 0) => {
+    const chunks = frames.map((rows) => frameOf(rows, paper));
+    chunks[0].unshift(...frames[0].map((_, y) => ase.layer(`Row ${y}`)));
+    return ase.aseprite([frames[0][0].length, frames[0].length], chunks);
+  };
+
+  test.each([0, 0xff000000])("has a glyph in each, though the first looks like a grid, on %i", async (paper) => {
+    const frames = [
+      ["#..#..", "#..#..", "......"],
+      [".###..", ".#....", ".###.."],
+    ];
+    const font = await fontOf("a.aseprite", fileOf(frames, paper), { characters: '!"' });
+    expect(font.messages).toBe("");
+    expect([font.rows("!")[0], font.rows('"')]).toEqual(["#..#.", ["###.", "#...", "###."]]);
+  });
+
+  test("is its first frame if that is a sheet", async () => {
+    const sheet = ["#..".repeat(12), "##.".repeat(12), "...".repeat(12)];
+    const font = await fontOf("a.aseprite", fileOf([sheet, sheet]), { characters: "," });
+    expect(font.rows(",")).toEqual(["#..", "##.", "..."]);
+  });
+});
+
+test("a strip may be longer than any other image", async () => {
+  const glyphOrder = String.fromCodePoint(...range(0x4e00, 2250));
+  const strip = png(draw(18_000, 2, (x) => (x % 8 < (x < 17_992 ? 2 : 5) ? 0x7fff : -1)));
+  const font = await fontOf("a.png", strip, { glyphSize: [8, 2], glyphOrder });
+  expect([font.messages, font.rows(glyphOrder[0])[0], font.rows(glyphOrder.at(-1)!)[0]]).toEqual(["", "##.", "#####."]);
 });

@@ -65,9 +65,32 @@ test("a transparent colour, hidden colours and data after the end change nothing
 test("a file cut anywhere, short of pixels, swollen or too wide is refused", () => {
   for (const length of range(8, sample.length - 8))
     expect(() => pixelsOf(sample.subarray(0, length))).toThrow("cut short");
-  expect(() => pixelsOf(encode(3, 8, GREY, [0]))).toThrow("damaged");
-  expect(() => pixelsOf(encode(3, 8, GREY, range(0, 100_000)))).toThrow("damaged");
+  expect(() => pixelsOf(encode(3, 8, GREY, [0]))).toThrow("fewer pixels than its size of 3x1");
+  expect(() => pixelsOf(encode(3, 8, GREY, range(0, 100_000)))).toThrow("more pixels than its size of 3x1");
   expect(() => pixelsOf(encode(2 ** 31 - 1, 8, GREY, [0]))).toThrow("the limit is 16384");
+});
+
+test("a transparent index needs no entry in the palette, and what does not decide the pixels may be wrong", () => {
+  const tRNS = range(0, 256).map((index) => (index === 255 ? 0 : 255));
+  expect(pixelsOf(encode(2, 8, INDEXED, [255, 0], { tRNS, PLTE: [0, 0, 0] }))).toEqual([0, BLACK]);
+  expect(pixelsOf(encode(1, 8, GREY, [0], { gAMA: [], tRNS: [0], ABCD: [1] }))).toEqual([BLACK]);
+});
+
+test.each([
+  [
+    encode(2, 8, INDEXED, [0, 7], { PLTE: [0, 0, 0, 1, 1, 1] }),
+    "pixel 1, 0 has index 7, outside its palette of 2 colours",
+  ],
+  [encode(1, 8, INDEXED, [0]), "no palette"],
+  [encode(1, 4, RGB, [0, 0]), "no colour type 2 at 4 bits"],
+  [encode(1, 8, GREY, [0], { CgBI: [0] }), "Apple's"],
+  [encode(1, 8, GREY, [0], { IDAT: [1, 2] }), "cannot be decompressed"],
+  [Buffer.from(sample).fill(0, 44, 45), "the IDAT chunk at byte 33 fails its checksum"],
+  [Buffer.from(sample.toString("latin1").replaceAll("\r\n", "\n"), "latin1"), "line ends have been changed"],
+  [Buffer.from("ffd8ffe0", "hex"), "being a JPEG"],
+  [Buffer.from("version https://git-lfs.github.com/spec/v1"), "Git LFS pointer"],
+])("refusal %# names its cause", (bytes, cause) => {
+  expect(() => pixelsOf(bytes)).toThrow(cause);
 });
 
 const corpus = process.env.CARTWRIGHT_CORPUS;

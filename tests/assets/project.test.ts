@@ -129,7 +129,7 @@ test("litter and notes are passed over, and any other file that is not imported 
   );
   expect(built.diagnostics.map(({ location, fix }) => [path.basename(location!.file), fix])).toEqual([
     ["b.png", expect.stringContaining("assets/sprites")],
-    ["a.psd", expect.stringContaining("Export it as .aseprite or .ase or .png or .bmp, or")],
+    ["a.psd", expect.stringContaining("Export it as .aseprite or .ase or .gif or .png or .bmp, or")],
   ]);
 });
 

@@ -169,3 +169,17 @@ test.each([
   expect(error.message).toMatch(message);
   expect([error.file, error.detail]).toEqual(["sprites/a.png", detail]);
 });
+
+test.each<[string, (x: number, y: number) => number, string | undefined]>([
+  ["a figure on blue", (x, y) => (Math.hypot((x % 16) - 8, y - 8) < 5 ? 31 : 31 << 10), "#0000ff"],
+  ["a figure on black that reaches the edges", (x, y) => (Math.hypot((x % 16) - 7.5, y - 7.5) < 8 ? 31 : 0), "#000000"],
+  ["a figure that covers the first pixel", (x, y) => (Math.abs((x % 16) - y) < 3 && y < 12 ? 31 : 0x7fff), "#ffffff"],
+  ["a crate with an outline", (x, y) => (x % 16 && (x + 1) % 16 && y % 15 ? 31 : 0), undefined],
+  ["a plain block", () => 31, undefined],
+])("for an opaque sheet of %s, a note names any background", async (_, colorAt, key) => {
+  const { diagnostics } = await build(
+    { "sprites/a.png": png(draw(32, 16, colorAt)) },
+    { sprites: { frameSize: [16, 16] } },
+  );
+  expect(diagnostics.map(({ fix }) => /"colorKey": "(.*)"/.exec(fix!)?.[1])).toEqual(key ? [key] : []);
+});

@@ -143,6 +143,9 @@ describe("new", () => {
     expect(read("README.md")).toBe("mine");
     expect(read(".gitignore")).toContain("node_modules/");
     expect(JSON.parse(read("package.json")).name).toBe("cafe-hop-2");
-    expect(JSON.parse(read("cartwright.json")).title).toBe("CAFE HOP 2");
+    expect(JSON.parse(read("cartwright.json"))).toMatchObject({
+      title: "CAFE HOP 2",
+      id: expect.stringMatching(/^[\da-f-]{36}$/),
+    });
   });
 });

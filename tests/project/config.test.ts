@@ -24,11 +24,16 @@ test("a file with a byte order mark and CRLF reads like a clean one", () => {
   expect(readConfig(root)).toEqual({ title: "SKY HOP", compiler: path.join(root, "arm") });
 });
 
+test("comments and a last comma pass, as in data files", () => {
+  const root = scratch({
+    "cartwright.json": '{ // Its name.\n/* Short. */ "title": "A//B", "assets": { "**/*.png": {}, },\n}',
+  });
+  expect(readConfig(root)).toEqual({ title: "A//B", assets: { "**/*.png": {} } });
+});
+
 test.each([
   ['{\r\n  "title": "A"\r\n  "gameCode": "2AAA"\r\n}', /^3:3 .*not valid JSON: comma expected/],
-  ['{\n  "title": "A",\n}', /^3:1 .*no comma after a last item/],
   ['{ "compiler": "C:\\devkitPro" }', /^1:15 .*invalid escape character/],
-  ["{ // why\n}", /^1:3 .*no comments/],
   ["", /^1:1 .*not valid JSON/],
   [Buffer.from("\ufeff{}", "utf16le"), /^1:1 .*UTF-8/],
   ["[]", /^1:1 .*expected object/],

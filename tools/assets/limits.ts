@@ -52,10 +52,19 @@ export function checkLimit(what: string, count: number, limit: number, location:
 /** Lets the user of an image refuse it from its header, before its pixels are decoded. */
 export type SizeCheck = (width: number, height: number) => void;
 
+const CROP = "Crop the image or split it into several.";
+
 export function checkImageSize(width: number, height: number, location: Location): void {
-  const fix = "Crop the image or split it into several.";
-  checkLimit("The image's longer side in pixels", Math.max(width, height), limits.imageSide, location, fix);
-  checkLimit(`The number of pixels (${width}x${height})`, width * height, limits.imagePixels, location, fix);
+  checkLimit("The image's longer side in pixels", Math.max(width, height), limits.imageSide, location, CROP);
+  checkImageArea(width, height, location);
+}
+
+export function checkImageArea(width: number, height: number, location: Location): void {
+  checkLimit(`The number of pixels (${width}x${height})`, width * height, limits.imagePixels, location, CROP);
+}
+
+export function imageSizeCheck(file: string): SizeCheck {
+  return (width, height) => checkImageSize(width, height, { file });
 }
 
 /** Width and height are in pixels. */

@@ -1,7 +1,8 @@
 import { fail } from "../../diagnostics/diagnostic.ts";
-import { checkImageSize, type SizeCheck } from "../limits.ts";
+import { imageSizeCheck } from "../limits.ts";
 import { rgba, type Color } from "../models/color.ts";
 import { createImage, flip, type Image } from "../models/image.ts";
+import { whyNotThatFormat } from "./file-types.ts";
 
 const FILE_HEADER_BYTES = 14;
 const CORE_HEADER_BYTES = 12;
@@ -27,13 +28,12 @@ interface Header {
 
 type Broken = (reason: string) => never;
 
-export function decodeBmp(bytes: Buffer, file: string, checkSize?: SizeCheck): Image {
+export function decodeBmp(bytes: Buffer, file: string, checkSize = imageSizeCheck(file)): Image {
   const broken: Broken = (reason) =>
     fail(`This BMP cannot be read: ${reason}.`, { location: { file }, fix: "Export it again as a BMP or PNG." });
   const header = readHeader(bytes, broken);
   const { width, height, depth, compression } = header;
-  checkImageSize(width, Math.abs(height), { file });
-  checkSize?.(width, Math.abs(height));
+  checkSize(width, Math.abs(height));
 
   const start = bytes.readUInt32LE(10);
   if (start < FILE_HEADER_BYTES + header.size) broken("its header is damaged");
@@ -51,7 +51,7 @@ export function decodeBmp(bytes: Buffer, file: string, checkSize?: SizeCheck): I
 }
 
 function readHeader(bytes: Buffer, broken: Broken): Header {
-  if (bytes.toString("latin1", 0, 2) !== "BM") broken(bytes.length === 0 ? "it is empty" : "it is in another format");
+  if (bytes.toString("latin1", 0, 2) !== "BM") broken(whyNotThatFormat(bytes));
   if (bytes.length < FILE_HEADER_BYTES + 4) broken(CUT_SHORT);
   const size = bytes.readUInt32LE(FILE_HEADER_BYTES);
   if (!HEADER_SIZES.includes(size)) broken("its header is damaged");

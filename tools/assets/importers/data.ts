@@ -1,11 +1,10 @@
-import { parseTree, printParseErrorCode, visit, type Node, type ParseErrorCode } from "jsonc-parser";
-import { fail, type Location } from "../../diagnostics/diagnostic.ts";
+import type { Node } from "jsonc-parser";
+import { fail } from "../../diagnostics/diagnostic.ts";
+import { JsonText } from "../../system/json.ts";
 import { checkLimit, limits } from "../limits.ts";
 import type { Data, Value, ValueType } from "../models/value.ts";
 import type { Importer, Source } from "./importer.ts";
 
-/** Data is often written by hand, so comments and last commas pass. */
-const SYNTAX = { allowTrailingComma: true };
 const NOUNS: Partial<Record<Node["type"], string>> = {
   object: "an object",
   array: "a list",
@@ -30,10 +29,10 @@ export const jsonImporter: Importer<"data"> = {
   read: (source) => [{ model: new JsonFile(source).read() }],
 };
 
-/** Works from the syntax tree, which alone knows lines, repeated keys, and that `1.0` was written with a fraction. */
+/** Works from the syntax tree, which alone knows lines, and that `1.0` was written with a fraction. */
 class JsonFile {
   private readonly source: Source;
-  private readonly text: string;
+  private readonly json: JsonText;
   /** What ROM will hold, which counts every key that an object lacks but its neighbours have. */
   private slots = 0;
 
@@ -43,40 +42,16 @@ class JsonFile {
     checkLimit("The file's size in bytes", bytes.length, limits.jsonBytes, { file }, "Split it, or use a binary file.");
     this.source = source;
     try {
-      this.text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+      this.json = new JsonText(new TextDecoder("utf-8", { fatal: true }).decode(bytes), file);
     } catch {
       fail("This file is not UTF-8 text.", { location: { file }, fix: "Save it with the encoding UTF-8." });
     }
   }
 
   read(): Data {
-    this.checkSyntax();
-    const root = parseTree(this.text, [], SYNTAX)!;
+    let count = 0;
+    const root = this.json.tree({ deepest: limits.nesting, onValue: () => this.checkCount(++count) });
     return { type: this.typeOf([root], "The file's value"), value: valueOf(root) };
-  }
-
-  /** Building the tree recurses, takes memory for each value and goes on past mistakes, so this pass comes first. */
-  private checkSyntax(): void {
-    let [depth, count] = [0, 0];
-    const onValue = (): void => this.checkCount(++count);
-    const onBegin = (offset: number): void => {
-      onValue();
-      if (++depth <= limits.nesting) return;
-      checkLimit("The nesting of lists and objects", depth, limits.nesting, this.locate({ offset }), "Flatten it.");
-    };
-    const onEnd = (): number => depth--;
-    const onError = (code: ParseErrorCode, offset: number): never =>
-      fail(
-        `This is not valid JSON: ${printParseErrorCode(code)
-          .replace(/\B[A-Z]/g, " $&")
-          .toLowerCase()}.`,
-        {
-          location: this.locate({ offset }),
-          fix: "Keys and text go in double quotes, with commas between items.",
-        },
-      );
-    const containers = { onObjectBegin: onBegin, onArrayBegin: onBegin, onObjectEnd: onEnd, onArrayEnd: onEnd };
-    visit(this.text, { ...containers, onLiteralValue: onValue, onError }, SYNTAX);
   }
 
   private checkCount(count: number): void {
@@ -92,8 +67,8 @@ class JsonFile {
     const [first] = nodes;
     const odd = nodes.find((node) => node.type !== first.type);
     if (odd) {
-      fail(`${place} is ${NOUNS[odd.type]} here, but ${NOUNS[first.type]} on line ${this.locate(first).line}.`, {
-        location: this.locate(odd),
+      fail(`${place} is ${NOUNS[odd.type]} here, but ${NOUNS[first.type]} on line ${this.json.locate(first).line}.`, {
+        location: this.json.locate(odd),
         fix: "The items of a list must have one type. Make them alike, or use an object with a key for each.",
       });
     }
@@ -107,7 +82,7 @@ class JsonFile {
         return { kind: "list", item: this.typeOf(items, "An item of the list"), nullable };
       }
       case "object": {
-        const objects = nodes.map((node) => this.membersOf(node));
+        const objects = nodes.map(membersOf);
         const keys = new Set(objects.flatMap((members) => [...members.keys()]));
         checkLimit(
           "The number of keys",
@@ -129,41 +104,29 @@ class JsonFile {
     }
   }
 
-  private membersOf(object: Node): Map<string, Node> {
-    const members = new Map<string, Node>();
-    for (const [key, value] of object.children!.map((property) => property.children!)) {
-      if (members.has(key.value)) {
-        fail(`The key ${JSON.stringify(key.value)} appears twice.`, { location: this.locate(key), fix: "Remove one." });
-      }
-      members.set(key.value, value);
-    }
-    return members;
-  }
-
   private numberKind(nodes: readonly Node[]): "integer" | "fixed" {
-    const written = ({ offset, length }: Node): string => this.text.slice(offset, offset + length);
+    const written = ({ offset, length }: Node): string => this.json.text.slice(offset, offset + length);
     const isFixed = nodes.some((node) => !Number.isInteger(node.value) || written(node).includes("."));
     const bound = isFixed ? 2 ** 23 : 2 ** 31;
     const large = nodes.find(({ value }) => value < -bound || value >= bound);
     if (large) {
       const holder = isFixed ? "Fixed, the type of numbers with fractions," : "an integer";
       fail(`${written(large)} does not fit: ${holder} holds from ${-bound} to just under ${bound}.`, {
-        location: this.locate(large),
+        location: this.json.locate(large),
         fix: "Scale it down, or write it as text.",
       });
     }
     const tiny = nodes.find(({ value }) => value !== 0 && Math.abs(value) < 1 / 256);
     if (tiny) {
       const message = `${written(tiny)} becomes 0, as Fixed counts in steps of 1/256.`;
-      this.source.report({ severity: "warning", message, location: this.locate(tiny), fix: "Scale it up." });
+      this.source.report({ severity: "warning", message, location: this.json.locate(tiny), fix: "Scale it up." });
     }
     return isFixed ? "fixed" : "integer";
   }
+}
 
-  private locate({ offset }: { offset: number }): Location {
-    const lines = this.text.slice(0, offset).split(/\r\n?|\n/);
-    return { file: this.source.file, line: lines.length, column: lines.at(-1)!.length + 1 };
-  }
+function membersOf({ children }: Node): Map<string, Node> {
+  return new Map(children!.map((property) => [property.children![0].value as string, property.children![1]]));
 }
 
 function valueOf({ type, value, children = [] }: Node): Value {

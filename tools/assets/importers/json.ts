@@ -1,21 +1,12 @@
 import { z } from "zod";
 import { fail, type Location } from "../../diagnostics/diagnostic.ts";
+import { JsonText } from "../../system/json.ts";
 import { surveyJson, type JsonWatch } from "./survey.ts";
 
 /** `watch` can refuse the text before it is parsed. */
 export function parseJson(text: string, file: string, watch?: JsonWatch): unknown {
   surveyJson(text, file, watch);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    const position = /at position (\d+)/.exec(message)?.[1];
-    const lines = position === undefined ? undefined : text.slice(0, Number(position)).split("\n");
-    return fail(`This is not valid JSON: ${message.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, "")}.`, {
-      location: { file, ...(lines && { line: lines.length, column: lines.at(-1)!.length + 1 }) },
-      fix: "Restore the file, or save it again from the program that made it.",
-    });
-  }
+  return new JsonText(text, file).value();
 }
 
 /** Checks a parsed document, or a part of one, and names the first field that is wrong. */

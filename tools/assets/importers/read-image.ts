@@ -1,34 +1,47 @@
 import path from "node:path";
 import { fail } from "../../diagnostics/diagnostic.ts";
-import type { SizeCheck } from "../limits.ts";
+import { imageSizeCheck, type SizeCheck } from "../limits.ts";
 import { parseColor } from "../models/color.ts";
 import { withoutColor, type Image } from "../models/image.ts";
 import { composeFrames } from "./aseprite/compose.ts";
 import { parseAseprite } from "./aseprite/parse.ts";
 import { decodeBmp } from "./bmp.ts";
+import { decodeGif } from "./gif.ts";
 import type { Source } from "./importer.ts";
 import { decodePng } from "./png.ts";
 
 export const asepriteExtensions: readonly string[] = [".aseprite", ".ase"];
 
-type Decoder = (
-  bytes: Buffer,
-  file: string,
-  checkSize: SizeCheck | undefined,
-  ignoredLayers: readonly string[],
-) => Image;
+export interface Reading {
+  checkSize: SizeCheck;
+  mostFrames: number;
+}
+
+type Decoder = (bytes: Buffer, file: string, reading: Reading, ignoredLayers: readonly string[]) => Image[];
 
 /** A format added here works wherever an image does: sprites, fonts, tilesets, bitmap levels and the images of maps. */
 const decoders = new Map<string, Decoder>([
-  [".png", decodePng],
-  [".bmp", decodeBmp],
-  ...asepriteExtensions.map((extension) => [extension, firstAsepriteFrame] as const),
+  [".png", (bytes, file, { checkSize }) => [decodePng(bytes, file, checkSize)]],
+  [".bmp", (bytes, file, { checkSize }) => [decodeBmp(bytes, file, checkSize)]],
+  [
+    ".gif",
+    (bytes, file, { checkSize, mostFrames }) => decodeGif(bytes, file, checkSize, mostFrames).map(({ image }) => image),
+  ],
+  ...asepriteExtensions.map((extension) => [extension, asepriteFrames] as const),
 ]);
 
 export const imageExtensions: readonly string[] = [...decoders.keys()];
 
 /** Reads the source's own file, or one that it refers to, and applies the source's colour key. */
-export function readImage(source: Source, file = source.file, checkSize?: SizeCheck): Image {
+export function readImage(source: Source, file = source.file, checkUse?: SizeCheck): Image {
+  const checkSize: SizeCheck = (width, height) => {
+    imageSizeCheck(file)(width, height);
+    checkUse?.(width, height);
+  };
+  return readFrames(source, file, { checkSize, mostFrames: 1 })[0];
+}
+
+export function readFrames(source: Source, file: string, reading: Reading): Image[] {
   const decode = decoders.get(path.extname(file).toLowerCase());
   if (!decode) {
     fail("This image format is not supported.", {
@@ -38,7 +51,7 @@ export function readImage(source: Source, file = source.file, checkSize?: SizeCh
   }
   // A map's "ignoreLayers" are its own, not those of the pictures that it draws with.
   const ignoredLayers = (file === source.file && source.options.ignoreLayers) || [];
-  return withColorKey(source, [decode(source.folder.bytes(file), file, checkSize, ignoredLayers)])[0];
+  return withColorKey(source, decode(source.folder.bytes(file), file, reading, ignoredLayers));
 }
 
 /** The key `"corner"` is the colour of the first frame's top-left pixel. */
@@ -48,13 +61,12 @@ export function withColorKey({ options: { colorKey } }: Source, frames: Image[])
   return frames.map((frame) => withoutColor(frame, key));
 }
 
-function firstAsepriteFrame(
+function asepriteFrames(
   bytes: Buffer,
   file: string,
-  checkSize: SizeCheck | undefined,
-  ignoredLayers: readonly string[],
-): Image {
-  const document = parseAseprite(bytes, file);
-  checkSize?.(document.width, document.height);
-  return composeFrames(document, document.frames.slice(0, 1), ignoredLayers)[0];
+  { checkSize, mostFrames }: Reading,
+  ignored: readonly string[],
+): Image[] {
+  const document = parseAseprite(bytes, file, checkSize);
+  return composeFrames(document, document.frames.slice(0, mostFrames), ignored);
 }

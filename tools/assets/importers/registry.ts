@@ -2,6 +2,7 @@ import { asepriteImporter } from "./aseprite/aseprite-sprite.ts";
 import { bitmapLevelImporter } from "./bitmap-level.ts";
 import { binaryImporter, jsonImporter } from "./data.ts";
 import { fontImporter } from "./fonts/font-importer.ts";
+import { gifImporter } from "./gif-sprite.ts";
 import type { Importer } from "./importer.ts";
 import { ldtkImporter } from "./ldtk/ldtk-project.ts";
 import { imageExtensions, readImage } from "./read-image.ts";
@@ -23,6 +24,7 @@ export const importers: readonly Importer[] = [
   ldtkImporter,
   bitmapLevelImporter,
   asepriteImporter,
+  gifImporter,
   spriteSheetImporter,
   imageImporter,
   fontImporter,

@@ -1,8 +1,9 @@
 import { fail } from "../../diagnostics/diagnostic.ts";
 import { checkLimit, limits } from "../limits.ts";
-import { formatColor, TRANSPARENT } from "../models/color.ts";
+import { TRANSPARENT } from "../models/color.ts";
 import { isBlank, slice, type Image } from "../models/image.ts";
 import type { Animation, Sprite } from "../models/sprite.ts";
+import { suggestColorKey } from "./background-color.ts";
 import type { Importer, Source } from "./importer.ts";
 import { imageExtensions, readImage } from "./read-image.ts";
 
@@ -10,7 +11,6 @@ type Size = Pick<Image, "width" | "height">;
 
 /** Ten frames a second. */
 const DEFAULT_DURATION = 6;
-const USUAL_KEYS = ["#ff00ff", "#00ff00", "#00ffff"];
 const FRAME_SIZE_FIX = 'Give this file a "frameSize": [width, height] under "assets" in cartwright.json.';
 
 export const spriteSheetImporter: Importer<"sprites"> = {
@@ -43,13 +43,27 @@ export function checkFrameSize({ file, framePixels = Infinity }: Source, { width
   checkLimit(`The number of pixels in a frame (${width}x${height})`, width * height, framePixels, { file }, fix);
 }
 
+/** Whether `frameSize` cuts a file of a format that has frames of its own, which it may only if there is one. */
+export function isCutUp(
+  { file, options: { frameSize } }: Source,
+  { width, height }: Size,
+  frameCount: number,
+): boolean {
+  if (frameSize === undefined || frameSize.join() === [width, height].join()) return false;
+  if (frameCount === 1) return true;
+  return fail(`"frameSize" would cut this file, which has ${frameCount} frames of ${width}x${height} already.`, {
+    location: { file },
+    fix: 'Remove its "frameSize" from cartwright.json, or narrow the pattern that gives it one.',
+  });
+}
+
 /** Cuts a picture into frames. */
 export function spriteOfSheet(source: Source, sheet: Image): Sprite {
   const [width, height] = frameSizeOf(source, sheet);
-  suggestColorKey(source, sheet);
   suggestFrameSize(source, sheet, width);
 
   const frames = slice(sheet, width, height);
+  suggestColorKey(source, frames);
   const durations = frames.map(() => DEFAULT_DURATION);
   const animations = configuredAnimations(source, durations);
   // The last row of a grid is seldom full.
@@ -86,18 +100,6 @@ function suggestFrameSize({ file, options, report }: Source, sheet: Image, frame
     message: `This sprite is cut into ${sheet.width / frameWidth} square frames, but it looks like one picture.`,
     location: { file },
     fix: `In cartwright.json, give it "frameSize": [${sheet.width}, ${sheet.height}], or [${frameWidth}, ${frameWidth}] to keep the frames.`,
-  });
-}
-
-/** Other kits make a palette's first entry transparent. Here only pixels count, so such art needs a colour key. */
-function suggestColorKey({ file, options, report }: Source, { pixels }: Image): void {
-  const corner = formatColor(pixels[0]);
-  if (options.colorKey || !USUAL_KEYS.includes(corner) || pixels.includes(TRANSPARENT)) return;
-  report({
-    severity: "note",
-    message: `This sprite has no transparent pixels, so the ${corner} at its corner is drawn too.`,
-    location: { file },
-    fix: `If that is its background, give it "colorKey": "${corner}" in cartwright.json.`,
   });
 }
 

@@ -1,4 +1,3 @@
-import { fail } from "../../../diagnostics/diagnostic.ts";
 import { checkLimit, limits } from "../../limits.ts";
 import {
   SLICE_BOX_FIELDS,
@@ -9,9 +8,17 @@ import {
   type Sprite,
 } from "../../models/sprite.ts";
 import { toIdentifier } from "../../module/identifiers.ts";
+import { suggestColorKey } from "../background-color.ts";
 import type { Importer, Source } from "../importer.ts";
 import { asepriteExtensions, withColorKey } from "../read-image.ts";
-import { checkFrameSize, configuredAnimations, configuredOrigin, frameSizeOf, spriteOfSheet } from "../sprite-sheet.ts";
+import {
+  checkFrameSize,
+  configuredAnimations,
+  configuredOrigin,
+  frameSizeOf,
+  isCutUp,
+  spriteOfSheet,
+} from "../sprite-sheet.ts";
 import { composeFrames } from "./compose.ts";
 import type { AsepriteDocument, KeyedSlice, Tag } from "./document.ts";
 import { parseAseprite } from "./parse.ts";
@@ -27,14 +34,7 @@ export const asepriteImporter: Importer<"sprites"> = {
 function readSprite(source: Source): Sprite {
   const { file, options } = source;
   const document = parseAseprite(source.folder.bytes(file), file);
-  const { width, height } = document;
-  const isSheet = options.frameSize !== undefined && options.frameSize.join() !== [width, height].join();
-  if (isSheet && document.frames.length > 1) {
-    fail(`"frameSize" would cut this file, which has ${document.frames.length} frames of ${width}x${height} already.`, {
-      location: { file },
-      fix: 'Remove its "frameSize" from cartwright.json, or narrow the pattern that gives it one.',
-    });
-  }
+  const isSheet = isCutUp(source, document, document.frames.length);
   if (isSheet) frameSizeOf(source, document);
   else checkFrameSize(source, document);
   const durations = document.frames.map((frame) => updatesIn(frame.milliseconds));
@@ -52,6 +52,7 @@ function readSprite(source: Source): Sprite {
     return spriteOfSheet(source, frames[0]);
   }
 
+  suggestColorKey(source, frames);
   const configured = configuredAnimations(source, durations);
   const replaced = new Set(configured.map(({ name }) => toIdentifier(name)));
   const animations = [...tagged.filter(({ name }) => !replaced.has(toIdentifier(name))), ...configured];

@@ -1,5 +1,6 @@
-import { checkImageSize, checkLimit, limits } from "../../limits.ts";
+import { checkLimit, imageSizeCheck, limits } from "../../limits.ts";
 import { rgba, type Color } from "../../models/color.ts";
+import { whyNotThatFormat } from "../file-types.ts";
 import { broken, ByteReader } from "./byte-reader.ts";
 import type { AsepriteDocument, Cel } from "./document.ts";
 
@@ -20,9 +21,9 @@ const chunkReaders = new Map<number, ChunkReader>([
   [0x2023, readTileset],
 ]);
 
-export function parseAseprite(bytes: Buffer, file: string): AsepriteDocument {
+export function parseAseprite(bytes: Buffer, file: string, checkSize = imageSizeCheck(file)): AsepriteDocument {
   if (bytes.length < 6 || bytes.readUInt16LE(4) !== FILE_MAGIC) {
-    broken(bytes.length === 0 ? "it is empty" : "it is in another format", file);
+    broken(whyNotThatFormat(bytes), file);
   }
   const reader = new ByteReader(bytes, file);
   const header = reader.take(128);
@@ -30,7 +31,7 @@ export function parseAseprite(bytes: Buffer, file: string): AsepriteDocument {
     header.readUInt16LE(at),
   );
   if (frameCount * width * height === 0 || ![8, 16, 32].includes(depth)) broken("its header is damaged", file);
-  checkImageSize(width, height, { file });
+  checkSize(width, height);
   checkLimit("The number of frames", frameCount, limits.frames, { file }, "Split the file into several.");
   const document: AsepriteDocument = {
     file,

@@ -1,22 +1,31 @@
 import { fail } from "../../../diagnostics/diagnostic.ts";
-import { checkLimit, limits } from "../../limits.ts";
+import { checkImageArea, checkLimit, limits } from "../../limits.ts";
 import { TRANSPARENT } from "../../models/color.ts";
 import type { Font, Glyph } from "../../models/font.ts";
 import { isBlank, slice, visibleBox, withoutColor, type Image } from "../../models/image.ts";
+import { commonest } from "../background-color.ts";
 import type { Source } from "../importer.ts";
-import { readImage } from "../read-image.ts";
+import { readFrames } from "../read-image.ts";
 import { guessGlyphSize, splitAtDividers } from "./glyph-grid.ts";
 
 const [SPACE, LAST_ASCII] = [32, 126];
+/** The digits. A single glyph, such as `%`, can look like a grid of fewer. */
+const FEWEST_IN_SHEET = 10;
 
-/** A grid of cells, whose glyphs are as wide as their ink, or a strip with dividers, which give the widths. */
+/** A grid of cells or a frame for each glyph, which is then as wide as its ink; or a strip with dividers, which give the widths. */
 export function readImageFont(source: Source, wanted: ReadonlySet<number>): Font {
-  const { glyphSize, monospace } = source.options;
-  const picture = readImage(source);
+  const { file, options } = source;
+  const { glyphSize, monospace } = options;
+  // A strip of glyphs may be of any length.
+  const checkSize = (width: number, height: number): void => checkImageArea(width, height, { file });
+  const [picture] = readFrames(source, file, { checkSize, mostFrames: 1 });
   // Text is never a solid block, so an opaque sheet's corner can only be its background.
   const sheet = picture.pixels.includes(TRANSPARENT) ? picture : withoutColor(picture, picture.pixels[0]);
-  const divided = glyphSize ? undefined : splitAtDividers(sheet);
-  const cells = divided ?? cutGrid(source, sheet);
+  const isSmall = Math.max(picture.width, picture.height) <= limits.glyphSide;
+  const frames = isSmall ? readFrames(source, file, { checkSize, mostFrames: Infinity }) : [picture];
+  const framed = hasGlyphInEachFrame(source, sheet, frames.length) ? withoutBackground(frames) : undefined;
+  const divided = glyphSize || framed ? undefined : splitAtDividers(sheet);
+  const cells = framed ?? divided ?? cutGrid(source, sheet);
   const keepsCells = monospace || divided !== undefined;
   const { spacing = keepsCells ? 0 : 1 } = source.options;
 
@@ -31,6 +40,27 @@ export function readImageFont(source: Source, wanted: ReadonlySet<number>): Font
     if (ink) glyphs.set(codePoint, { image, left: -ink.x, top: -ascent, advance: Math.max(ink.width + spacing, 0) });
   });
   return { ascent, descent: cells[0].height - ascent, glyphs };
+}
+
+/** Otherwise the first frame is a sheet, and the rest are drafts. */
+function hasGlyphInEachFrame(
+  { options: { glyphSize, glyphOrder } }: Source,
+  first: Image,
+  frameCount: number,
+): boolean {
+  if (frameCount === 1) return false;
+  const [width, height] = glyphSize ?? guessGlyphSize(first) ?? [first.width, first.height];
+  const cells = (!glyphSize && splitAtDividers(first)?.length) || first.pixels.length / (width * height);
+  if (cells === 1 || glyphSize) return cells === 1;
+  if (glyphOrder) return Array.from(glyphOrder).length <= frameCount;
+  return cells < Math.max(FEWEST_IN_SHEET, frameCount);
+}
+
+/** A glyph may reach its frame's corner, but most do not. */
+function withoutBackground(frames: Image[]): Image[] {
+  if (frames.some(({ pixels }) => pixels.includes(TRANSPARENT))) return frames;
+  const background = commonest(frames.flatMap(({ width, pixels }) => [pixels[0], pixels[width - 1], pixels.at(-1)!]))!;
+  return frames.map((frame) => withoutColor(frame, background));
 }
 
 function cutGrid({ file, options }: Source, sheet: Image): Image[] {
@@ -67,10 +97,4 @@ function orderOf({ file, options }: Source, cells: readonly Image[]): number[] {
   const isCodePage = cells.length > LAST_ASCII && isBlank(cells[SPACE]) && !isBlank(cells[SPACE + 1]);
   const first = isCodePage ? 0 : isBlank(cells[0]) ? SPACE : SPACE + 1;
   return cells.map((_, index) => first + index).filter((codePoint) => codePoint <= LAST_ASCII);
-}
-
-function commonest(values: readonly number[]): number | undefined {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
