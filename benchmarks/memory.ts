@@ -25,4 +25,15 @@ console.log(`200 live objects and 50 new ones a frame, over ${FRAMES} frames`);
 console.log(`  Allocating and collecting: ${Math.round(cost)} cycles, ${((100 * cost) / FRAME_CYCLES).toFixed(1)}%`);
 console.log(`  Worst frame: ${Math.max(...frames.map(({ busyCycles }) => busyCycles))} cycles`);
 console.log(`  Missed frames: ${frames.filter(({ missed }) => missed).length}\n`);
+
+const horde = await Emulator.start((await buildProgram("horde")).romPath, { picture: false });
+await horde.runUntilLog("ready");
+await horde.runFrames(2);
+const halfFull = await horde.runFrames(FRAMES);
+await horde.close();
+const spare = halfFull.reduce((sum, { busyCycles }) => sum + busyCycles, 0) / FRAMES - FRAME_CYCLES / 2;
+console.log(`6,000 live objects and 20 new ones in each frame that is half full, over ${FRAMES} frames`);
+console.log(`  Collecting in spare time: ${Math.round(spare)} cycles`);
+console.log(`  Missed frames: ${halfFull.filter(({ missed }) => missed).length}\n`);
+
 console.log(`A program that logs one line: ${(await buildProgram("hello")).size} bytes\n`);

@@ -10,22 +10,29 @@
 #define LEAST_ALLOWANCE 8192
 #define CROWDED_FREE_BYTES (96 << 10)
 #define CLOSE_FIT_BYTES 32
-#define BUFFER_CLASS 1
+#define CYCLES_PER_LINE 1232
+#define CYCLES_PER_HOLE 100
+// Work in a frame's spare time stops at this line, so that its longest step still ends before VBlank.
+#define LAST_SPARE_LINE 152
 
 struct cw_run cw_run, cw_handler_runs[INTERRUPT_SOURCES];
 volatile u8 cw_heap_is_locked, cw_handlers_running;
-struct hole *cw_holes;
 struct pinned *cw_pinned;
-u32 cw_high_water;
+u32 cw_high_water, cw_deadline;
+struct census cw_census;
+u8 cw_phase;
 
 // The bytes handed out since the last collection, and how many make the next one due.
 static u32 spent, allowance;
-// A game that waits for frames is collected while it waits, so allocation can afford to put it off.
-static u8 has_waited;
-// Objects never move, so in a crowded heap the large holes must be saved for the large objects. Those are also worth
-// an early collection, to be placed among all the holes that there are.
+// A game that waits for frames is collected while it waits, so only what it has spent since then hurries it.
+static u32 spent_at_wait;
+// Moving objects is a last resort, so in a crowded heap the large holes must be saved for the large objects. Those are
+// also worth an early collection, to be placed among all the holes that there are.
 static u8 is_crowded;
 static u32 survivors;
+// The holes before this link are all smaller than `passed_bytes`, so that a search for as much can start here.
+static struct hole **passed_link;
+static u32 passed_bytes;
 
 INLINE void lock(void) {
   cw_heap_is_locked = 1;
@@ -38,26 +45,88 @@ INLINE void unlock(void) {
   if (cw_on_interrupt) cw_on_interrupt(0);
 }
 
-static void collect_when_due(void) {
-  if (spent >= allowance) cw_collect();
-  has_waited = 1;
+int FAST(cw_is_late)(void) {
+  if (!cw_deadline) return 0;
+  return cw_vblanks == cw_deadline || VCOUNT - (u32)LAST_SPARE_LINE < FIRST_VBLANK_LINE - LAST_SPARE_LINE;
 }
 
-static __attribute__((noinline)) void collect(void) {
-  cw_on_idle = collect_when_due;
+static void set_allowance(void) {
+  u32 free_bytes = cw_census.free_bytes;
+  // Objects in IWRAM are several times faster to use, so a game whose garbage fits there is kept from spilling over.
+  survivors = cw_census.objects;
+  allowance = survivors * BYTES_PER_SURVIVOR;
+  // Garbage that spills over anyway gains nothing from an early collection.
+  if (allowance > cw_census.free_iwram_bytes) allowance *= 3;
+  if (allowance < LEAST_ALLOWANCE) allowance = LEAST_ALLOWANCE;
+  if (allowance < cw_census.free_iwram_bytes * 3 / 4) allowance = cw_census.free_iwram_bytes * 3 / 4;
+  // As the heap fills, garbage must not spread long-lived objects thinly over the last of it. But thousands of objects
+  // take so long to mark that they get more.
+  is_crowded = free_bytes < CROWDED_FREE_BYTES;
+  u32 most = is_crowded && survivors * 16 < free_bytes ? free_bytes / 8 : free_bytes / 4;
+  if (allowance > most) allowance = most;
+}
+
+static void begin_sweep(void) {
   cw_run = (struct cw_run){0, 0};
   if (cw_on_interrupt) cw_fillMemory((u32)cw_handler_runs, 0, sizeof cw_handler_runs);
-  struct census census = cw_mark_and_sweep();
+  cw_begin_sweep();
+  passed_bytes = ~0u;
+  spent = spent_at_wait = 0;
+  cw_phase = SWEEPING;
+}
 
-  // Objects in IWRAM are several times faster to use, so a game whose garbage fits there is kept from spilling over.
-  survivors = census.objects;
-  allowance = survivors * BYTES_PER_SURVIVOR;
-  if (allowance < LEAST_ALLOWANCE) allowance = LEAST_ALLOWANCE;
-  if (allowance < census.free_iwram_bytes * 3 / 4) allowance = census.free_iwram_bytes * 3 / 4;
-  // As the heap fills, garbage must not spread long-lived objects thinly over the last of it.
-  if (allowance > census.free_bytes / 8) allowance = census.free_bytes / 8;
-  is_crowded = census.free_bytes < CROWDED_FREE_BYTES;
-  spent = has_waited = 0;
+static void sweep_step(void) {
+  if (!cw_sweep_step()) return;
+  set_allowance();
+  cw_phase = RESTING;
+}
+
+static void sweep(void) {
+  while (cw_phase == SWEEPING && !cw_is_late()) sweep_step();
+}
+
+// Until the sweep is over, the game has only the holes that it has made so far. So it waits, once, for a whole frame's
+// spare time if what is left of this one's will not do.
+static int should_put_off_sweep(void) {
+  static u8 was_put_off;
+  u32 line = VCOUNT, lines_left = (line < FIRST_VBLANK_LINE ? 0 : LINES_PER_FRAME) + FIRST_VBLANK_LINE - line;
+  return was_put_off = cw_deadline && !was_put_off && lines_left * CYCLES_PER_LINE < cw_census.holes * CYCLES_PER_HOLE;
+}
+
+static void collect_while_waiting(void);
+
+// Goes on with the collection, or begins one, until it is over or late.
+static __attribute__((noinline)) void advance(void) {
+  if (cw_phase == RESTING) {
+    cw_on_idle = collect_while_waiting;
+    cw_begin_marking();
+    cw_phase = MARKING;
+  }
+  if (cw_phase == MARKING) {
+    if (!cw_mark_all() || should_put_off_sweep()) return cw_suspend_marking();
+    begin_sweep();
+  }
+  sweep();
+}
+
+// Marks that are under way would keep what has died since they began.
+static __attribute__((noinline)) void collect(void) {
+  sweep();
+  cw_phase = RESTING;
+  advance();
+}
+
+static void collect_while_waiting(void) {
+  if ((cw_phase != RESTING || spent >= allowance) && !cw_handlers_running) {
+    lock();
+    // Without the write barrier, marking cannot stop. If memory is about to run out, this is the best time to finish.
+    int may_stop = cw_scan_cards && spent < cw_census.free_bytes - cw_census.free_bytes / 8;
+    cw_deadline = may_stop || cw_phase == SWEEPING ? cw_vblanks + 1 : 0;
+    if (!cw_is_late()) advance();
+    cw_deadline = 0;
+    unlock();
+  }
+  spent_at_wait = spent;
 }
 
 void cw_collect(void) {
@@ -69,7 +138,8 @@ void cw_collect(void) {
 
 // From a hole that fits on, finds the smallest that does, or one that is nearly as good.
 static __attribute__((noinline)) struct hole **best_fit(struct hole **best, u32 size) {
-  for (struct hole **link = best; *link && (*best)->header.size > size + CLOSE_FIT_BYTES; link = &(*link)->next) {
+  u32 close_enough = size + (size < SMALL_OBJECT_BYTES ? RUN_BYTES : CLOSE_FIT_BYTES);
+  for (struct hole **link = best; *link && (*best)->header.size > close_enough; link = &(*link)->next) {
     if ((*link)->header.size >= size && (*link)->header.size < (*best)->header.size) best = link;
   }
   return best;
@@ -85,8 +155,10 @@ INLINE void zero_short(u32 at, u32 end) {
 
 // Cuts zeroed memory from a hole that has `least` bytes, taking up to `most`.
 INLINE struct cw_run take(u32 least, u32 most) {
-  struct hole **link = &cw_holes, *hole;
+  struct hole **link = least >= passed_bytes ? passed_link : &cw_holes, *hole;
   while ((hole = *link) && hole->header.size < least - sizeof hole->header) link = &hole->next;
+  passed_link = link;
+  passed_bytes = least;
   if (!hole) return (struct cw_run){0, 0};
   if (is_crowded) hole = *(link = best_fit(link, least - sizeof hole->header));
   u32 start = (u32)hole, end = start + sizeof hole->header + hole->header.size;
@@ -95,9 +167,12 @@ INLINE struct cw_run take(u32 least, u32 most) {
     struct hole *rest = (struct hole *)(start + most);
     make_free((u32)rest, end);
     rest->next = next;
+    if (!next) cw_last_link = &rest->next;
     next = rest;
     end = (u32)rest;
-    set_bit(end);
+    note_start(granule_of(end));
+  } else if (!next) {
+    cw_last_link = link;
   }
   *link = next;
   if (end > cw_high_water && end <= (u32)cw_ewram_heap_end) cw_high_water = end;
@@ -114,6 +189,21 @@ static NORETURN void fail_for_memory(u32 size, u32 site) {
   cw_fail(site, "Out of memory: %u bytes were asked for, and the largest free block has %u", size, largest);
 }
 
+enum effort { NO_EFFORT, COLLECTED, COMPACTED };
+
+// Does the least that may give a hole of `bytes`, having done `effort` already. Returns what has now been done.
+static __attribute__((noinline)) enum effort make_room(u32 bytes, enum effort effort, u32 size, u32 site) {
+  if (cw_phase == SWEEPING) return sweep_step(), effort;
+  if (cw_handlers_running) fail_for_memory(size, site);
+  if (cw_phase == MARKING) return advance(), effort;
+  if (effort == NO_EFFORT) return collect(), COLLECTED;
+  if (effort == COMPACTED || cw_census.free_bytes < bytes) fail_for_memory(size, site);
+  cw_compact();
+  begin_sweep();
+  sweep();
+  return COMPACTED;
+}
+
 static u32 FAST(find_room)(u32 size, u32 class_id, u32 site) {
   u32 bytes = cw_footprint(size > LARGEST_OBJECT ? LARGEST_OBJECT : size);
   int is_small = !CW_STRESS && bytes <= SMALL_OBJECT_BYTES;
@@ -121,13 +211,11 @@ static u32 FAST(find_room)(u32 size, u32 class_id, u32 site) {
   // A handler may have stopped the game anywhere, with pointers in no state to be found. Before the first collection
   // there are no objects to lose.
   int may_collect = !cw_handlers_running || !cw_high_water;
-  int is_due = spent >= allowance << has_waited || (is_crowded && bytes > RUN_BYTES && spent >= survivors * 8);
-  if (may_collect && (CW_STRESS || is_due)) collect(), may_collect = 0;
+  int is_due = spent - spent_at_wait >= allowance || (is_crowded && bytes > RUN_BYTES && spent >= survivors * 8);
+  enum effort effort = NO_EFFORT;
+  if (may_collect && (CW_STRESS || is_due)) collect(), effort = COLLECTED;
   struct cw_run run;
-  while (!(run = take(bytes, is_small ? RUN_BYTES : bytes)).next) {
-    if (!may_collect) fail_for_memory(size, site);
-    collect(), may_collect = 0;
-  }
+  while (!(run = take(bytes, is_small ? RUN_BYTES : bytes)).next) effort = make_room(bytes, effort, size, site);
   *(struct cw_header *)run.next = (struct cw_header){class_id, 0, size};
   if (is_small) cw_run = (struct cw_run){run.next + bytes, run.limit};
   unlock();
@@ -137,13 +225,14 @@ static u32 FAST(find_room)(u32 size, u32 class_id, u32 site) {
 // Where survivors are scattered, the next hole is usually a small one that will do as it is.
 u32 FAST(cw_allocateSlowly)(u32 size, u32 class_id, u32 site) {
   struct hole *hole = cw_holes;
-  // With no interrupt handler to race against, this needs no lock.
-  if (CW_STRESS || cw_on_interrupt || !hole || hole->header.size < size || hole->header.size > SMALL_OBJECT_BYTES) {
+  // With no interrupt handler to race against, this needs no lock. The last hole needs more book-keeping.
+  if (CW_STRESS || cw_on_interrupt || !hole || hole->header.size < size || hole->header.size > SMALL_OBJECT_BYTES ||
+      !hole->next) {
     return find_room(size, class_id, site);
   }
   u32 start = (u32)hole, end = (u32)&hole->next + hole->header.size;
-  if (end > cw_high_water && end <= (u32)cw_ewram_heap_end) return find_room(size, class_id, site);
   cw_holes = hole->next;
+  passed_bytes = ~0u;
   spent += end - start;
   zero_short((u32)&hole->next, end);
   hole->header = (struct cw_header){class_id, 0, size};
@@ -157,7 +246,7 @@ u32 cw_allocatePinned(u32 size, u32 site) {
   u32 with_links = size > LARGEST_OBJECT ? size : size + sizeof(struct pinned);
   struct pinned *block = (struct pinned *)cw_allocate(with_links, BUFFER_CLASS, site);
   lock();
-  *block = (struct pinned){cw_pinned, 0, 0, size};
+  *block = (struct pinned){cw_pinned, 0, 0, 0, size};
   if (cw_pinned) cw_pinned->previous = block;
   cw_pinned = block;
   unlock();

@@ -22,9 +22,6 @@ __attribute__((weak)) void cw_waitForVBlank(u32 job) {
 
 u32 cw_vblankCount(void) { return cw_vblanks; }
 
-#define LINES_PER_FRAME 228
-#define FIRST_VBLANK_LINE 160
-
 // Scanlines since the VBlank before boot.
 static u64 scanlines(void) {
   u32 frames, line;

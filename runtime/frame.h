@@ -2,6 +2,9 @@
 #pragma once
 #include "runtime.h"
 
+#define LINES_PER_FRAME 228
+#define FIRST_VBLANK_LINE 160
+
 extern volatile u32 cw_vblanks;
 extern void (*volatile cw_pending_job)(void);
 

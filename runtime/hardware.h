@@ -19,6 +19,7 @@ typedef double f64;
 #define DISPSTAT IO16(0x004)
 #define VCOUNT IO16(0x006)
 #define SOUND_MIXING IO16(0x082)
+#define SAMPLE_OUTPUTS 0x3300
 #define SOUND_MASTER IO16(0x084)
 #define DMA_SOURCE(n) IO32(0x0B0 + 12 * (n))
 #define DMA_DESTINATION(n) IO32(0x0B4 + 12 * (n))

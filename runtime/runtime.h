@@ -5,7 +5,7 @@
 // Every collected object follows one of these. Class 0 marks free space.
 struct cw_header {
   u16 class_id;
-  u16 next_to_scan; // zero, except while the collector marks
+  u16 next_to_scan; // the collector's own
   u32 size;
 };
 #define HEADER_OF(object) ((struct cw_header *)((char *)(object) - sizeof(struct cw_header)))
@@ -33,6 +33,7 @@ extern struct cw_frame *cw_frame;
 // The compiler generates these for each game.
 void cw_main(void);
 void cw_mark_globals(void);
+void cw_relocate_globals(void);
 extern const struct cw_place cw_places[];
 extern const u32 cw_layouts[], cw_static_roots[], cw_initial_data[];
 
@@ -48,6 +49,26 @@ void cw_pin(u32 object, u32 site);
 void cw_unpin(u32 object);
 void cw_collect(void);
 void cw_mark(u32 object);
+// For visitors: marks what a word refers to, which may then be moved; and asks to be called again with `from`.
+void cw_markSlot(u32 slot);
+void cw_visitLater(u32 from);
+u32 cw_relocate(u32 reference);
+
+// The write barrier, in a game that makes garbage from frame to frame. See cards.c.
+#define CARD_BYTES 128
+#define CARDS (0x40000 / CARD_BYTES)
+extern u8 cw_cards[CARDS], cw_phase;
+enum { RESTING, MARKING, SWEEPING };
+#define cw_useCards() __asm__ volatile(".global cw_cards")
+#define cw_touch(base, offset) cw_touch_card((base) + (offset))
+INLINE void cw_touch_card(u32 address) {
+  // Left to itself, GCC would load a mask in place of this shift.
+  u32 top = address << 14;
+  __asm__("" : "+r"(top));
+  cw_cards[top / (CARD_BYTES << 14)] = 1;
+}
+#define cw_touchRange(start, length) (cw_phase == MARKING ? cw_touch_range(start, length) : (void)0)
+void cw_touch_range(u32 start, u32 length);
 
 void cw_copyMemory(u32 destination, u32 source, u32 length);
 void cw_fillMemory(u32 destination, u32 value, u32 length);

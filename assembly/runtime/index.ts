@@ -7,6 +7,8 @@ declare function pin(object: usize): void;
 declare function unpin(object: usize): void;
 declare function collect(): void;
 declare function mark(object: usize): void;
+declare function markSlot(slot: usize): void;
+declare function visitLater(from: u32): void;
 declare function failIndex(index: i32, length: i32): void;
 declare function entropy(): u32;
 declare function milliseconds(): u32;
@@ -59,11 +61,21 @@ export function __collect(): void {
   collect();
 }
 
-/** The collector stops the game while it marks, so it needs no write barrier. */
+/** The compiler adds the write barrier by itself, to the games that need it. */
 export function __link(_parent: usize, _child: usize, _expectMultiple: bool): void {}
 
 export function __visit(object: usize, _cookie: u32): void {
   mark(object);
+}
+
+/** As `__visit`, for the reference at an address. Its object may then be moved. */
+export function __visitSlot(slot: usize): void {
+  markSlot(slot);
+}
+
+/** Has a `__visit` method that has stopped early called again, with `cookie`. The game may run in between. */
+export function __visitLater(cookie: u32): void {
+  visitLater(cookie);
 }
 
 export function __failIndex(index: i32, length: i32): void {

@@ -12,7 +12,7 @@ function random(limit: i32): i32 {
   return <i32>(((seed >>> 16) * <u32>limit) >>> 16);
 }`;
 
-it("spends at most 4% of a frame on 200 live objects and 50 new ones, and misses no VBlank", async () => {
+it("spends at most 3% of a frame on 200 live objects and 50 new ones, and misses no VBlank", async () => {
   const { romPath } = await buildProgram(readFileSync("benchmarks/programs/churn.ts", "utf8"));
   const gba = await Emulator.start(romPath, { picture: false });
   gba.hold("A");
@@ -23,7 +23,7 @@ it("spends at most 4% of a frame on 200 live objects and 50 new ones, and misses
   await gba.close();
   const cost = frames.reduce((sum, frame) => sum + frame.busyCycles, 0) / frames.length - inPlace.busyCycles;
   expect(cost).toBeGreaterThan(0.005 * FRAME_CYCLES);
-  expect(cost).toBeLessThanOrEqual(0.04 * FRAME_CYCLES);
+  expect(cost).toBeLessThanOrEqual(0.03 * FRAME_CYCLES);
   expect(frames.filter((frame) => frame.missed)).toEqual([]);
 });
 

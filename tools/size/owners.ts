@@ -16,6 +16,7 @@ export interface Owner {
 }
 
 const SHARED_RECORDS: Owner = { name: "(shared between assets)", origin: "asset" };
+const MARKS: Owner = { name: "(the collector's marks)", origin: "runtime" };
 const STUBS: Owner = { name: "(virtual calls and class tests)", origin: "runtime" };
 /** Runs each file's top-level code, which may have been inlined into it. */
 const START: Owner = { name: "(top levels)", origin: "game" };
@@ -58,7 +59,7 @@ function variableOwner(fullName: string, { functions }: ProgramMap): Owner {
 /** Gives the owner of each symbol of the ELF file. Symbols with one owner get the same object. */
 export function findOwners(program: ProgramMap, assets: readonly RomSymbol[]): (symbol: string) => Owner {
   const named = new Map([...UNNAMED_DATA, ...assetOwners(assets)]);
-  const owners = new Map<string, Owner>([["cw_bitmap", { name: "(the collector's marks)", origin: "runtime" }]]);
+  const owners = new Map<string, Owner>(["cw_bitmap", "cw_starts", "cw_cards"].map((name) => [name, MARKS]));
   for (const routine of program.routines) {
     const stub = routine.recordedAs[1] === "~start" ? START : STUBS;
     owners.set(routine.symbol, routine.function === undefined ? stub : program.functions[routine.function]);

@@ -38,7 +38,7 @@ export function initialiser(value: Value, names: Names): string {
   return Number.isNaN(value.value) ? '__builtin_nan("")' : `${Math.sign(value.value)} * __builtin_inf()`;
 }
 
-/** An entry of `cw_layouts`, as runtime/collector.c reads it. */
+/** An entry of `cw_layouts`, as runtime/marker.c reads it. */
 function layoutEntry(layout: Layout, names: Names): string {
   if (layout.kind === "visitor") return `(u32)${names.of(layout.routine)}`;
   if (layout.kind !== "fields") return layout.kind === "array" ? "1" : "2";
@@ -72,9 +72,9 @@ export function runtimeTables(game: Game): string[] {
   const placeEntries = places.map(
     (place) => `{${stringLiteral(place.file)}, ${place.function ? stringLiteral(place.function) : 0}}`,
   );
-  const marks = [...reachable.globals]
-    .filter(({ managed }) => managed)
-    .map((global) => `cw_mark(${names.of(global)});`);
+  const references = [...reachable.globals].filter(({ managed }) => managed);
+  const marks = references.map((global) => `cw_mark(${names.of(global)});`);
+  const moves = references.map((global) => `${names.of(global)} = cw_relocate(${names.of(global)});`);
   if (game.keptClassIds.size > 0) marks.push("void cw_markKept(void); cw_markKept();");
   const inSection = (name: string): string => `__attribute__((section(".rodata.${name}"))) ${name}`;
   return [
@@ -82,6 +82,7 @@ export function runtimeTables(game: Game): string[] {
     `const u32 ${inSection("cw_static_roots")}[] = {${roots.map((root) => `(u32)(${names.of(root)} + 8), `).join("")}0};`,
     `const struct cw_place cw_places[] = {${placeEntries.join()}};`,
     `__attribute__((target("thumb"))) void cw_mark_globals(void) { ${marks.join(" ")} }`,
+    `__attribute__((target("thumb"))) void cw_relocate_globals(void) { ${moves.join(" ")} }`,
     ...reflectionTable(game),
     "void cw_startNative(void);",
     `__attribute__((target("thumb"))) void cw_main(void) { ${native ? "cw_startNative(); " : ""}${names.of(program.start)}(); }`,

@@ -3,7 +3,7 @@ import { type Access, HEADER_FAMILY, type Origin, type SourceFile } from "../ir/
 import type { ConsoleCompiler } from "./console-compiler.ts";
 import type { Sources } from "./sources.ts";
 
-export type AccessTraits = Pick<Access, "family" | "alignment" | "volatile">;
+export type AccessTraits = Pick<Access, "family" | "alignment" | "volatile" | "plain">;
 
 const ELEMENT_METHODS = new Set(["__get", "__uget", "__set", "__uset", "at", "push", "pop"]);
 
@@ -74,7 +74,7 @@ export class Accessors {
     const name = instance.declaration.name.text;
     const member = owner.getMember(name);
     const field = member instanceof asc.PropertyPrototype && member.instance?.isField ? member.instance : undefined;
-    if (field) return this.fieldTraits(owner, field);
+    if (field) return { ...this.fieldTraits(owner, field), plain: !field.type.isManaged };
     return origin === "standard" && ELEMENT_METHODS.has(name) ? this.elementTraits(owner) : undefined;
   }
 
@@ -102,11 +102,11 @@ export class Accessors {
     const { arrayPrototype, staticArrayPrototype, arrayBufferViewInstance } = this.program;
     if (owner.base === arrayBufferViewInstance) {
       const family = this.elementsPunned || this.buffersShared ? undefined : `${owner.name}[]`;
-      return { alignment: "natural", family };
+      return { alignment: "natural", family, plain: true };
     }
     if (owner.prototype !== arrayPrototype && owner.prototype !== staticArrayPrototype) return undefined;
     const element = owner.typeArguments![0];
     const family = `${owner.prototype.name}<${element.isReference ? "reference" : element.toString()}>[]`;
-    return { alignment: "natural", family: this.elementsPunned ? undefined : family };
+    return { alignment: "natural", family: this.elementsPunned ? undefined : family, plain: !element.isManaged };
   }
 }

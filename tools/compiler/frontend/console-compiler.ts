@@ -1,5 +1,6 @@
 import * as asc from "assemblyscript";
 import { HEADER_BYTES } from "../ir/ir.ts";
+import { holdsNoGameData } from "../ir/game-data.ts";
 import type { Region, Regions } from "./regions.ts";
 import { FIXED } from "../language/fixed-type.ts";
 import { withoutParentheses } from "../language/internals.ts";
@@ -37,6 +38,8 @@ export class ConsoleCompiler extends asc.Compiler {
   readonly ranges = new Map<number, asc.Range>();
   /** Who wrote each call to a built-in such as `load`. `ranges` loses this to conversions and to inlining. */
   readonly builtinRanges = new Map<number, asc.Range>();
+  /** The calls to `store` whose type is no reference. */
+  readonly plainStores = new Set<number>();
   /** Classes that a game or a package casts raw memory to, and the collected ones that the SDK does. */
   readonly punnedClasses = new Set<asc.Class>();
   /** The locals that `@inline` functions have brought into their callers. */
@@ -187,12 +190,25 @@ export class ConsoleCompiler extends asc.Compiler {
   private noteBuiltin(name: string, call: asc.CallExpression, result: number): void {
     // Some built-ins, such as `unchecked`, hand back their operand.
     if (!this.builtinRanges.has(result)) this.builtinRanges.set(result, call.range);
+    if (name === "store" && this.storesPlainValue(call)) this.plainStores.add(result);
     const castTo = this.currentType.getClass();
     const origin = this.originOf(call);
     // The SDK casts a pointer to a collected class only if that is the object's own.
     if (!castTo || origin === "standard" || origin === "sdk") return;
     const isPun = castTo.type.isManaged ? name === "changetype" : /^(changetype|load)$/.test(name);
     if (isPun) this.punnedClasses.add(castTo);
+  }
+
+  /** The library passes references round as `usize`, and the SDK may do so as any word, except to devices. */
+  private storesPlainValue(call: asc.CallExpression): boolean {
+    const { currentFlow: flow, resolver } = this;
+    const [node] = call.typeArguments ?? [];
+    const type =
+      node &&
+      resolver.resolveType(node, flow, flow.sourceFunction, flow.contextualTypeArguments, asc.ReportMode.Swallow);
+    if (!type || type.isManaged) return false;
+    const file = this.sources.fileOf(call.range.source.internalPath);
+    return file?.origin === "sdk" ? holdsNoGameData(file) : type.kind !== asc.TypeKind.Usize;
   }
 
   /** A string at an absolute address is in the ROM for good. The SDK's messages go when the code that shows them does. */

@@ -117,6 +117,10 @@ class ModuleLifter implements ModuleContext {
     return range && this.sources.fileOf(range.source.internalPath);
   }
 
+  isPlainStore(access: number): boolean {
+    return this.compiler.plainStores.has(access);
+  }
+
   isWholeDivision(expression: number): boolean {
     return this.compiler.wholeDivisions.has(expression);
   }

@@ -43,6 +43,7 @@ export interface ModuleContext {
   inlinedAs(blockName: string): Declared | undefined;
   /** The file that spells out a load or store; none for one that asc made up. */
   authorOf(access: number): SourceFile | undefined;
+  isPlainStore(access: number): boolean;
   refuse(expression: number, message: string, fix?: string): never;
 }
 
@@ -289,6 +290,7 @@ export class RoutineLifter {
   private traits(access: number, bytes: number, align: number, isLoad: boolean): AccessTraits {
     const traits = this.accessorTraits ?? rawAccess(this.module.authorOf(access), bytes, isLoad);
     return {
+      plain: !isLoad && this.module.isPlainStore(access),
       ...traits,
       alignment: bytes === 1 ? "natural" : align > 0 && align < bytes ? "unknown" : traits.alignment,
     };

@@ -47,6 +47,26 @@ const PATCHES: readonly Patch[] = [
     find: /let result = changetype<Array<T>>\(__newArray\(0, (alignof<T>\(\), idof<Array<T>>\(\))\)\);/g,
     replace: "let result = changetype<Array<T>>(__newArray(min(this.length_, 256), $1)); result.length_ = 0;",
   },
+  // The collector takes a large table a few entries at a time, and may move a Map's values, which are not hashed.
+  {
+    files: ["map", "set"],
+    find: /(let cur = entries);\s+let end = cur \+ <usize>this\.entriesOffset \* (ENTRY_SIZE<.*>\(\));/g,
+    replace: `$1 + <usize>cookie * $2;
+      let last = min(<u32>this.entriesOffset, cookie + 16);
+      if (last < <u32>this.entriesOffset) __visitLater(last);
+      let end = entries + <usize>last * $2;`,
+  },
+  {
+    files: ["map"],
+    find: /let val = changetype<usize>\(entry\.value\);[^]*?else __visit\(val, cookie\);/g,
+    replace: '__visitSlot(cur + offsetof<MapEntry<K,V>>("value"));',
+  },
+  // A deleted value would hold its object in place.
+  {
+    files: ["map"],
+    find: /entry\.taggedNext \|= EMPTY;/g,
+    replace: "$& if (isManaged<V>()) entry.value = changetype<V>(0);",
+  },
   { files: ["date"], find: /Date_binding\.now\(\)/g, replace: "__now()" },
   { files: ["performance"], find: /binding\.now\(\)/g, replace: "__now()" },
 ];

@@ -93,6 +93,8 @@ export interface Access {
   /** The ARM7 silently misreads a misaligned address, so an `unknown` one is tested first. */
   alignment: "natural" | "unknown" | "promised";
   volatile?: boolean;
+  /** Known never to be a reference to a collected object. */
+  plain?: boolean;
 }
 
 export interface Label {

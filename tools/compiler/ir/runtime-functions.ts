@@ -7,6 +7,8 @@ export interface RuntimeFunction {
   noReturn?: boolean;
   /** It may run the collector. */
   collects?: boolean;
+  /** It waits for a frame, so the collector may mark some objects and leave the rest for later. */
+  waits?: boolean;
   /** Operands that it neither writes through nor keeps. Any other pointer escapes. */
   readOnly?: readonly number[];
   /** It runs the code that an operand points to: while it waits, or at any moment from then on. */
@@ -28,6 +30,10 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   allocatePinned: { fails: true, collects: true },
   collect: { collects: true },
   mark: READS_FIRST,
+  markSlot: READS_FIRST,
+  useCards: { size: 0, iwramBytes: 100 },
+  touch: { readOnly: [0], size: 4 },
+  touchRange: READS_FIRST,
   pin: { fails: true, collects: true },
   keepAlive: { readOnly: [0], size: 0 },
   setSite: { size: 3 },
@@ -39,8 +45,8 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   copyHalfwords: COPY,
   decompress: COPY,
   log: READS_FIRST,
-  waitForVBlank: { collects: true, callback: { operand: 0, when: "waiting" } },
-  sleepUntil: { collects: true },
+  waitForVBlank: { collects: true, waits: true, callback: { operand: 0, when: "waiting" } },
+  sleepUntil: { collects: true, waits: true },
   setInterruptHandler: { callback: { operand: 1, when: "anytime" } },
   startMixer: { iwramBytes: 7400 },
   adpcmDecoder: { iwramBytes: 300 },

@@ -1,17 +1,14 @@
+import { holdsNoGameData } from "../ir/game-data.ts";
 import { type Global, HEADER_FAMILY, type Program, type Routine, type Statement } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { forEachStatement, someStatement } from "../ir/statements.ts";
 
-/** Files whose raw accesses reach only text, tables, assets, devices and the SDK's own memory. */
-const NO_GAME_DATA =
-  /^~lib\/(string|math|util\/(string|number|math|casemap|uri))\.ts$|^cartwright\/assembly\/(assets|audio|bitmap|graphics|hardware|link|runtime|text)\//;
-
 /** Whether a statement may touch the game's data without saying which family. */
 function isLoose(statement: Statement): boolean {
   const isBulk = statement.kind === "runtime" && /^(copy|fill)Memory$/.test(statement.name);
   const isRaw = "access" in statement && !statement.access.family && statement.operands[0].kind !== "constant";
-  return (isBulk || isRaw) && !NO_GAME_DATA.test(statement.position?.file.name ?? "");
+  return (isBulk || isRaw) && !holdsNoGameData(statement.position?.file);
 }
 
 function isElement(family: string | undefined): boolean {

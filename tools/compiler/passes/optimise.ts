@@ -12,6 +12,7 @@ import { replaceScalars } from "./scalar-replace.ts";
 import { simplify } from "./simplify.ts";
 import { bindConstantParameters, specialiseForCallbacks } from "./specialise.ts";
 import { evaluateConstants, settleGlobals } from "./start-up.ts";
+import { addWriteBarrier } from "./write-barrier.ts";
 
 /** Does to the whole program what GCC cannot, for want of knowing about objects, and returns its crash places. */
 export function optimise(program: Program, debug: boolean): Place[] {
@@ -45,6 +46,7 @@ export function optimise(program: Program, debug: boolean): Place[] {
     peelLoops(program);
   }
   shareWithInterrupts(program);
+  addWriteBarrier(program);
   keepPointersVisible(program);
   const places = assignCrashSites(program, debug);
   if (debug) separateLines(program);
