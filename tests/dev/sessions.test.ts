@@ -41,8 +41,8 @@ const [FIRST, EDITED] = [
 let first: Uint8Array;
 let edited: Uint8Array;
 beforeAll(async () => {
-  first = (await buildProgram(FIRST, { resumable: true })).rom;
-  edited = (await buildProgram(EDITED, { resumable: true })).rom;
+  first = (await buildProgram(FIRST, { dev: true })).rom;
+  edited = (await buildProgram(EDITED, { dev: true })).rom;
 });
 
 type Running = Awaited<ReturnType<typeof switchOn>>;

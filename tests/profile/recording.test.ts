@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { build } from "../../tools/build.ts";
-import { place } from "../../tools/compiler/backend/placement.ts";
+import { planPlacement } from "../../tools/compiler/backend/placement.ts";
 import type { RecordedWork } from "../../tools/compiler/backend/recorded-work.ts";
 import { compileSource } from "../../tools/compiler/frontend/compile-source.ts";
 import { Reachable } from "../../tools/compiler/ir/reachable.ts";
@@ -102,7 +102,7 @@ describe("a game whose busy code the compiler guesses wrong", () => {
     const { program } = await compileSource({ entry: path.join(root, "src", "main.ts"), root, symbols: [] });
     optimise(program, false);
     const placed = (recording?: RecordedWork) =>
-      [...place(program, new Reachable(program), 4000, recording).routines].map(({ name }) => name).sort();
+      [...planPlacement(program, new Reachable(program), recording)(4000).routines].map(({ name }) => name).sort();
     const withCounts = (name: string, ...counts: number[]) => new Map([["src/main.ts", new Map([[name, counts]])]]);
 
     expect(placed()).not.toContain("src/main/simulate");

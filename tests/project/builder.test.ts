@@ -155,7 +155,7 @@ describe("a builder of the platformer", () => {
       toolchain: findToolchain(),
       workDirectory,
       debug: false,
-      resumable: true,
+      dev: true,
       objectCache: new ObjectCache(workDirectory),
     });
     expect(Buffer.compare(last.rom, first.rom)).toBe(0);

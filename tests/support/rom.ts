@@ -14,7 +14,7 @@ export interface ProgramOptions {
   debug?: boolean;
   stress?: boolean;
   multiboot?: boolean;
-  resumable?: boolean;
+  dev?: boolean;
   saveChip?: SaveChip;
   stackKiB?: number;
 }
@@ -24,7 +24,7 @@ const scratch = scratchFolders();
 /** Compiles `source` as `main.ts`. */
 export async function buildProgram(
   source: string,
-  { files, symbols = [], debug = false, stress, multiboot, resumable, saveChip, stackKiB }: ProgramOptions = {},
+  { files, symbols = [], debug = false, stress, multiboot, dev, saveChip, stackKiB }: ProgramOptions = {},
 ) {
   const root = scratch({ "main.ts": source, ...files });
   const compiled = await compileRom({
@@ -37,7 +37,7 @@ export async function buildProgram(
     debug,
     stress,
     multiboot,
-    resumable,
+    dev,
     saveChip,
     stackKiB,
   });

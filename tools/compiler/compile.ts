@@ -1,7 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { type Diagnostic, fail } from "../diagnostics/diagnostic.ts";
+import { assembleAssets } from "../rom/asset-object.ts";
 import { type HeaderFields, writeHeader } from "../rom/header.ts";
-import { type Linked, link } from "../rom/link.ts";
+import { type LinkOptions, type Linked, link } from "../rom/link.ts";
 import type { NativeCode } from "../rom/native/native-code.ts";
 import type { ObjectCache } from "../rom/object-cache.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
@@ -14,7 +15,7 @@ import { UnitCompiler } from "./backend/compile-units.ts";
 import { compileWhole, gameFlags } from "./backend/compile-whole.ts";
 import { Names } from "./backend/names.ts";
 import { checkNativeCalls } from "./backend/native-calls.ts";
-import { place } from "./backend/placement.ts";
+import { planPlacement } from "./backend/placement.ts";
 import { writeProgramMap } from "./backend/program-map.ts";
 import type { RecordedWork } from "./backend/recorded-work.ts";
 import { recursionBytes, stackSize } from "./backend/stack.ts";
@@ -37,8 +38,8 @@ export interface CompileOptions {
   debug: boolean;
   /** Collects at every allocation, and overwrites what is freed. */
   stress?: boolean;
-  /** For the dev page, which answers the SDK's `resume`. */
-  resumable?: boolean;
+  /** For the dev page, which answers `resume`. The code is not told what its assets hold, so they can be replaced. */
+  dev?: boolean;
   /** Links the game to run from RAM. */
   multiboot?: boolean;
   saveChip?: SaveChip;
@@ -58,15 +59,34 @@ export interface CompiledRom {
   /** The source files that were read. */
   inputs: string[];
   diagnostics: Diagnostic[];
+  /** In a `dev` build: links the same code with other assets of the same names, until the folder is used again. */
+  relink?: (symbols: readonly RomSymbol[]) => Promise<Linked>;
 }
+
+type Image = Linked & Pick<CompiledRom, "relink">;
 
 /** IWRAM without the BIOS's part, the usual stack and the runtime's own code. */
 const IWRAM_BUDGET = 27_500;
 /** Sizes are estimates until GCC has run. If they were too low, the budget shrinks by this and it runs again. */
 const BUDGET_STEP = 0.8;
 
+/** It holds none of the program, which can then be collected. */
+function relinker(
+  linking: LinkOptions,
+  labels: ReadonlyMap<string, string>,
+  header: HeaderFields,
+): CompiledRom["relink"] {
+  return async (symbols) => {
+    if (labels.size > 0) await assembleAssets(symbols, labels, linking.toolchain.gcc, linking.directory);
+    // Assets take no IWRAM, so what fitted there still does.
+    const linked = (await link(linking))!;
+    writeHeader(linked.image, header);
+    return linked;
+  };
+}
+
 /** Places, compiles and links a game, with less in IWRAM each time until it fits. */
-async function buildImage(game: Game, runtime: Promise<string>, options: CompileOptions): Promise<Linked> {
+async function buildImage(game: Game, runtime: Promise<string>, options: CompileOptions): Promise<Image> {
   const { toolchain, workDirectory: directory, debug, objectCache, multiboot = false } = options;
   const flags = gameFlags(multiboot ? "no_save_chip" : (options.saveChip ?? DEFAULT_SAVE_CHIP));
   const job = { game, gcc: toolchain.gcc, flags, directory };
@@ -74,21 +94,25 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
   const units = objectCache && new UnitCompiler(job, objectCache, await runtime);
 
   const available = IWRAM_BUDGET - 4 * game.reachable.globals.size - recursionBytes(game);
+  const place = planPlacement(game.program, game.reachable, options.recording);
+  const labels = new Map([...game.linkedAssets].map((object) => [object.name, game.names.of(object)]));
+  const assets = labels.size > 0 ? [await assembleAssets(options.symbols, labels, toolchain.gcc, directory)] : [];
   for (let budget = available; ; budget = budget < 4096 ? 0 : budget * BUDGET_STEP) {
-    const placement = place(game.program, game.reachable, budget, options.recording);
+    const placement = place(budget);
     const { files, stackReport } = await (units ? units.compile(placement) : compileWhole(job, placement, debug));
-    const linked = await link({
+    const linking = {
       toolchain,
       directory,
-      inputs: files,
+      inputs: [...files, ...assets],
       runtime: await runtime,
       native: game.native,
       iwramPatterns: placement.libraries,
       stack: stackSize(game, stackReport),
       multiboot,
       scratchBytes: game.program.scratch.bytes.length,
-    });
-    if (linked) return linked;
+    };
+    const linked = await link(linking);
+    if (linked) return { ...linked, relink: options.dev ? relinker(linking, labels, options.header) : undefined };
     if (budget === 0) {
       fail("The game's global variables and its stack do not fit in the console's 32 KiB of fast RAM", {
         fix: game.native
@@ -103,15 +127,21 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
 export async function compileRom(options: CompileOptions): Promise<CompiledRom> {
   const runtime = runtimeLibrary(options.toolchain, options.stress ?? false);
   const runtimeEnded = Promise.allSettled([runtime]);
+  // The passes can read nothing from an empty object.
+  const symbols = options.dev
+    ? options.symbols.map(({ name }) => ({ name, bytes: new Uint8Array(), pointers: [] }))
+    : options.symbols;
+  const linkedNames = new Set(options.dev ? symbols.map(({ name }) => name) : []);
   try {
-    const { program, inputs, diagnostics } = await compileSource(options);
-    if (!options.resumable) dropResumeCalls(program);
+    const { program, inputs, diagnostics } = await compileSource({ ...options, symbols });
+    if (!options.dev) dropResumeCalls(program);
     const places = optimise(program, options.debug);
     const roots = staticRoots(program, new Reachable(program));
     const reachable = new Reachable(program, roots);
     const game = {
       program,
       reachable,
+      linkedAssets: new Set([...reachable.objects].filter(({ name, group }) => !group && linkedNames.has(name))),
       keptClassIds: keptClassIds(reachable),
       roots,
       places,
@@ -125,11 +155,11 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
     if (options.debug) game.names.give(program.start, "main");
 
     await mkdir(options.workDirectory, { recursive: true });
-    const { image, elfPath } = await buildImage(game, runtime, options);
+    const { image, elfPath, relink } = await buildImage(game, runtime, options);
     if (!options.objectCache) await writeProgramMap(game, options.workDirectory);
     if (options.gameId) writeGameId(image, options.gameId);
     writeHeader(image, options.header);
-    return { rom: image, elfPath, inputs, diagnostics };
+    return { rom: image, elfPath, inputs, diagnostics, relink };
   } finally {
     // Leave no compiler running behind an error.
     await runtimeEnded;

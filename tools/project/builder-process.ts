@@ -6,7 +6,7 @@ import { explainSystemError } from "../diagnostics/system-error.ts";
 import { ObjectCache } from "../rom/object-cache.ts";
 import { type Toolchain, findToolchain } from "../toolchain/arm-compiler.ts";
 import type { BuilderReply, BuilderRequest, Rebuilt } from "./builder.ts";
-import { type PackedAssets, compileProject, packProjectAssets } from "./compile-project.ts";
+import { type CompiledProject, type PackedAssets, compileProject, packProjectAssets } from "./compile-project.ts";
 import { CONFIG_FILE } from "./config.ts";
 import { fingerprint } from "../system/fingerprint.ts";
 import { type Project, openProject } from "./project.ts";
@@ -18,6 +18,7 @@ for (const name of ["TMPDIR", "TMP", "TEMP"]) process.env[name] = workDirectory;
 
 let found: { setting: string | undefined; toolchain: Toolchain } | undefined;
 let packed: { project: Project; assets: PackedAssets } | undefined;
+let last: { setup: unknown; built: CompiledProject } | undefined;
 
 function reply(message: BuilderReply): void {
   if (process.connected) process.send!(message);
@@ -43,16 +44,25 @@ async function currentAssets(project: Project): Promise<PackedAssets> {
 async function serve({ debug }: BuilderRequest): Promise<Rebuilt> {
   const project = openProject(input);
   const toolchain = currentToolchain(project);
-  objectCache.startBuild();
-  const options = {
-    toolchain,
-    workDirectory,
-    debug,
-    resumable: true,
-    objectCache: debug ? undefined : objectCache,
-    onProgress,
-  };
-  const { rom, elfPath, inputs, diagnostics } = await compileProject(project, await currentAssets(project), options);
+  const assets = await currentAssets(project);
+  const setup = [project, toolchain, debug];
+  let built = isDeepStrictEqual(last?.setup, setup) ? await last!.built.withAssets?.(assets) : undefined;
+  if (!built) {
+    // From here on, the last build's files may be overwritten.
+    last = undefined;
+    objectCache.startBuild();
+    const options = {
+      toolchain,
+      workDirectory,
+      debug,
+      dev: true,
+      objectCache: debug ? undefined : objectCache,
+      onProgress,
+    };
+    built = await compileProject(project, assets, options);
+    last = { setup, built };
+  }
+  const { rom, elfPath, inputs, diagnostics } = built;
   const settings = project.isLoneFile ? [] : [CONFIG_FILE, "package.json"].map((name) => path.join(project.root, name));
   return { rom, elfPath, inputs: [...settings, ...Object.keys(inputs)], diagnostics };
 }

@@ -37,6 +37,9 @@ const EXTENSION = path.extname(import.meta.url);
 const NODE_ARGUMENTS = [
   // Each build has new closures, so V8 optimises much of the compiler again. With inlining that takes a core to itself.
   "--no-turbo-inlining",
+  // Most of what a build makes lives until it ends, and a small young generation would copy it again and again.
+  "--max-semi-space-size=64",
+  "--min-semi-space-size=64",
   ...(EXTENSION === ".ts" ? ["--import", import.meta.resolve("tsx")] : []),
   fileURLToPath(new URL(`builder-process${EXTENSION}`, import.meta.url)),
 ];

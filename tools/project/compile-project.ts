@@ -17,7 +17,7 @@ export interface ProjectOptions {
   debug: boolean;
   stress?: boolean;
   multiboot?: boolean;
-  resumable?: boolean;
+  dev?: boolean;
   /** Places code as if the project had no recording. */
   ignoreRecording?: boolean;
   objectCache?: ObjectCache;
@@ -27,10 +27,14 @@ export interface ProjectOptions {
 export interface CompiledProject extends Compilation {
   /** The fingerprints of the files and folders that decided the result, by absolute path. */
   inputs: Record<string, string>;
+  /** In a `dev` build: the same with other assets, unless the code would have to be compiled again. */
+  withAssets?: (assets: PackedAssets) => Promise<CompiledProject | undefined>;
 }
 
 export interface PackedAssets {
   symbols: RomSymbol[];
+  /** The module that names them, without the comments that tell their sizes and lengths. */
+  declarations: string;
   inputs: Record<string, string>;
   diagnostics: Diagnostic[];
 }
@@ -68,15 +72,29 @@ export async function compileProject(
   const shadows = compiled.inputs
     .filter((file) => path.basename(file) === "index.ts")
     .map((file) => `${path.dirname(file)}.ts`);
-  return {
-    ...compiled,
-    inputs: {
-      ...fingerprintInputs([entry, ...compiled.inputs, ...shadows, ...recordings], started),
-      ...assets.inputs,
-      ...native.inputs,
-    },
-    diagnostics: [...assets.diagnostics, ...native.diagnostics, ...compiled.diagnostics],
+  const codeInputs = {
+    ...fingerprintInputs([entry, ...compiled.inputs, ...shadows, ...recordings], started),
+    ...native.inputs,
   };
+  const { relink } = compiled;
+  const finish = (rom: Uint8Array, elfPath: string, packed: PackedAssets): CompiledProject => ({
+    rom,
+    elfPath,
+    inputs: { ...codeInputs, ...packed.inputs },
+    diagnostics: [...packed.diagnostics, ...native.diagnostics, ...compiled.diagnostics],
+    withAssets,
+  });
+  async function withAssets(packed: PackedAssets): Promise<CompiledProject | undefined> {
+    const isUnchanged = ([file, print]: [string, string]): boolean =>
+      (file === assetModulePath(root) && packed.declarations !== "") || fingerprint(file) === print;
+    if (!relink || packed.declarations !== assets.declarations || !Object.entries(codeInputs).every(isUnchanged)) {
+      return undefined;
+    }
+    onProgress?.("Linking");
+    const { image, elfPath } = await relink(packed.symbols);
+    return finish(image, elfPath, packed);
+  }
+  return finish(compiled.rom, compiled.elfPath, assets);
 }
 
 /** Packs a project's assets, and writes the module that names them. */
@@ -84,12 +102,13 @@ export async function packProjectAssets(
   { root, config, isLoneFile, buildDirectory }: Project,
   onProgress: ProjectOptions["onProgress"],
 ): Promise<PackedAssets> {
-  if (isLoneFile) return { symbols: [], inputs: {}, diagnostics: [] };
+  if (isLoneFile) return { symbols: [], declarations: "", inputs: {}, diagnostics: [] };
   const folder = path.join(root, "assets");
   const module = assetModulePath(root);
   // The whole folder is an input, since a file that is added to it is a new asset.
   const folderInput = { [folder]: fingerprint(folder) };
-  if (!existsSync(folder) && !isGenerated(module)) return { symbols: [], inputs: folderInput, diagnostics: [] };
+  if (!existsSync(folder) && !isGenerated(module))
+    return { symbols: [], declarations: "", inputs: folderInput, diagnostics: [] };
 
   const started = Date.now();
   const { buildAssets } = await import("../assets/build-assets.ts");
@@ -106,5 +125,5 @@ export async function packProjectAssets(
   });
   writeAssetModule(root, source);
   const prints = { ...fingerprintInputs(inputs, started), ...folderInput, [module]: fingerprint(module) };
-  return { symbols, inputs: prints, diagnostics };
+  return { symbols, declarations: source.replaceAll(/^ *\/\*\*.*\*\/$/gm, ""), inputs: prints, diagnostics };
 }

@@ -19,6 +19,8 @@ export interface Game {
   native?: NativeCode;
   /** The classes that `resume.keep` is given, in a build for the dev page. */
   keptClassIds: ReadonlySet<number>;
+  /** Empty stand-ins for assets that another object file defines. */
+  linkedAssets: ReadonlySet<StaticObject>;
 }
 
 /** The runtime makes objects of this class by itself. */

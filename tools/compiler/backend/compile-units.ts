@@ -10,6 +10,7 @@ import { partition } from "./partition.ts";
 import type { Placement } from "./placement.ts";
 import { nameCrashMessages, nameStably } from "./stable-names.ts";
 import { DATA_FLAGS, staticData } from "./static-data.ts";
+import { outlineOf } from "./unit-outline.ts";
 import { type Structures, UnitNames, globalStructures, tablesSource } from "./unit-source.ts";
 import { translateToC } from "./wasm2c.ts";
 
@@ -71,14 +72,13 @@ export class UnitCompiler {
       return compiled.folder;
 
     const names = new UnitNames(game.names, this.structures);
-    const module = lower(routines, names, fast, "none");
-    const head = [...names.declarations(fast), ...module.declarations, ...module.macros.map(macroDefinition)].join(
-      "\n",
-    );
-    const content = [head, module.wasm, routines.map((routine) => names.of(routine)).join()];
-    const folder = await this.request(flags, content, async () => ({
-      "unit.c": [head, ...(await translateToC(module, names, directory)), ""].join("\n"),
-    }));
+    const outline = outlineOf(routines, names);
+    const declarations = names.declarations(fast);
+    const folder = await this.request(flags, [outline, declarations.join("\n")], async () => {
+      const module = lower(routines, names, fast, "none");
+      const head = [...declarations, ...module.declarations, ...module.macros.map(macroDefinition)];
+      return { "unit.c": [...head, ...(await translateToC(module, names, directory)), ""].join("\n") };
+    });
     unit.compiled = { folder, fast };
     return folder;
   }

@@ -184,16 +184,24 @@ function rank(analysis: Analysis, recording: RecordedWork | undefined): Iterable
   return new Map([...proven, ...guessed]).values();
 }
 
-/** Shares `budget` bytes of IWRAM among code, data and heap, by the cycles that each byte is expected to save. */
-export function place(program: Program, reachable: Reachable, budget: number, recording?: RecordedWork): Placement {
+/** Gives the way to share `budget` bytes of IWRAM among code, data and heap, by the cycles that each byte should save. */
+export function planPlacement(
+  program: Program,
+  reachable: Reachable,
+  recording?: RecordedWork,
+): (budget: number) => Placement {
   const frequencies = new Frequencies(reachable, program.start);
   const pointsTo = new PointsTo(program, reachable);
-  const placement: Placement = { routines: new Set(), objects: new Set(), libraries: [] };
-  let left = budget - runtimeBytes(reachable);
-  for (const candidate of rank({ reachable, frequencies, pointsTo }, recording)) {
-    if (candidate.bytes > left) continue;
-    left -= candidate.bytes;
-    candidate.take(placement);
-  }
-  return placement;
+  const candidates = [...rank({ reachable, frequencies, pointsTo }, recording)];
+  const taken = runtimeBytes(reachable);
+  return (budget) => {
+    const placement: Placement = { routines: new Set(), objects: new Set(), libraries: [] };
+    let left = budget - taken;
+    for (const candidate of candidates) {
+      if (candidate.bytes > left) continue;
+      left -= candidate.bytes;
+      candidate.take(placement);
+    }
+    return placement;
+  };
 }

@@ -20,7 +20,10 @@ function usedLength({ bytes, pointers }: StaticObject): number {
 }
 
 /** Lays out assets and the objects made at build time: in ROM if never written, and otherwise in RAM. */
-export function staticData({ program, reachable, names }: Game, inIwram: ReadonlySet<StaticObject>): StaticData {
+export function staticData(
+  { program, reachable, names, linkedAssets }: Game,
+  inIwram: ReadonlySet<StaticObject>,
+): StaticData {
   const lines: string[] = [];
   const chunks: Uint8Array[] = [];
   let binaryLength = 0;
@@ -52,8 +55,10 @@ export function staticData({ program, reachable, names }: Game, inIwram: Readonl
 
   define(program.constants, ".constants");
   lines.push(`.set ${names.of(program.scratch)}, ${program.scratchAddress}`);
-  for (const object of reachable.objects)
-    define(object, !object.writable ? ".rodata" : inIwram.has(object) ? ".bss" : ".ewram");
+  for (const object of reachable.objects) {
+    if (!linkedAssets.has(object))
+      define(object, !object.writable ? ".rodata" : inIwram.has(object) ? ".bss" : ".ewram");
+  }
 
   lines.push(".section .rodata", ".balign 4", ".global cw_initial_data", "cw_initial_data:");
   for (const object of [program.scratch, ...reachable.objects]) {

@@ -48,7 +48,7 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   waitForVBlank: { collects: true, waits: true, callback: { operand: 0, when: "waiting" } },
   sleepUntil: { collects: true, waits: true },
   setInterruptHandler: { callback: { operand: 1, when: "anytime" } },
-  startMixer: { iwramBytes: 7400 },
+  startMixer: { iwramBytes: 9950 },
   adpcmDecoder: { iwramBytes: 300 },
   setSequencer: { callback: { operand: 0, when: "anytime" } },
   openLink: { iwramBytes: 1400, stackBytes: 192 },
