@@ -1,166 +1,120 @@
-// Times a cold build of an example against `cartwright dev` after edits: from saving a file to the build's end, and to
-// the new ROM running in headless Chromium. It runs dist/, so `make` first, and it needs the machine to itself.
+// Times cold builds, and edits under `cartwright dev`, in this checkout and in the last release, taking turns so that both
+// meet the same load. It runs dist/, so `make` first. `reload.ts adventure` or `reload.ts large` does one half.
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Page } from "playwright-core";
-import { PNG } from "pngjs";
-import { launchChromium } from "../tests/web/chromium.ts";
 import { packageRoot } from "../tools/package-root.ts";
-import { startProcess } from "../tools/system/processes.ts";
+import { ASSET_EDITS, CODE_EDITS, type Edit, MODULE_EDIT } from "./reload/edits.ts";
+import { writeLargeGame } from "./reload/large-game.ts";
+import { DevRun, timeColdBuild } from "./reload/timing.ts";
 
-const CLI = path.join(packageRoot, "dist", "cli", "main.js");
+const RELEASE = "42bf02c";
 const ROUNDS = 5;
-const TARGET_SECONDS = 2.5;
-/** No one saves again the moment that the game appears. */
-const PAUSE_MILLISECONDS = 1000;
+const COLD_ROUNDS = 3;
+const MODULES = 200;
 
-/** Gives a file's new content. Each round's differs from all before, so no cache has seen it. */
-interface Edit {
-  file: string;
-  apply(content: Buffer, round: number): Uint8Array | string;
+/** One checkout, and its own copy of a game. */
+interface Side {
+  cli: string;
+  root: string;
+  input: string;
 }
-
-function replacing(file: string, pattern: RegExp, replacement: (round: number) => string): Edit {
-  return {
-    file,
-    apply(content, round) {
-      if (!pattern.test(content.toString())) throw new Error(`${file} no longer matches ${pattern}`);
-      return content.toString().replace(pattern, replacement(round));
-    },
-  };
-}
-
-function recolouring(file: string): Edit {
-  return {
-    file,
-    apply(content) {
-      const picture = PNG.sync.read(content);
-      for (let at = 0; at < picture.data.length; at += 4) picture.data[at] += 24;
-      return PNG.sync.write(picture);
-    },
-  };
-}
-
-const EDITS: Record<string, Record<string, Edit>> = {
-  platformer: {
-    "a constant": replacing("src/hero.ts", /(?<=JUMP_SPEED: Fixed = )[\d.]+/, (round) => `${2 + round / 8}`),
-    "a statement": replacing(
-      "src/hero.ts",
-      /this\.move\(map\);/,
-      (round) => `if (this.y > ${900 + round}) this.vy = 0;\n$&`,
-    ),
-    "a function, a variable and a string": replacing(
-      "src/main.ts",
-      /function play[^]*?\{\n/,
-      (round) => `let visits${round} = 0;
-        function visit${round}(): void { console.log(\`Visit \${++visits${round}} of round ${round}\`); }
-        $&visit${round}();\n`,
-    ),
-    "a sprite": recolouring("assets/sprites/gem.png"),
-  },
-  adventure: {
-    "a constant": replacing("src/world/hero.ts", /(?<=jumpSpeed = )[\d.]+/, (round) => `${5 + round / 8}`),
-    "a statement": replacing(
-      "src/world/hero.ts",
-      /this\.stunned\.update\(\);/,
-      (round) => `if (this.y > ${900 + round}) this.age = 0;\n$&`,
-    ),
-    "a sprite": recolouring("assets/sprites/heart.png"),
-  },
-};
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
-const rounded = (seconds: number): number => Number(seconds.toFixed(2));
-const secondsSince = (start: number): number => (performance.now() - start) / 1000;
+const rounded = (value: number): number => Number(value.toFixed(2));
+const rows: Record<string, { now: number; release: number; ratio: number; "at most": string }> = {};
 
-function timeColdBuild(root: string): number {
-  for (const name of ["build", "src/assets.ts"]) rmSync(path.join(root, name), { recursive: true, force: true });
-  const start = performance.now();
-  execFileSync(process.execPath, [CLI, "build", root], { stdio: "ignore" });
-  return secondsSince(start);
+function addRow(name: string, [now, release]: number[], limit: string): void {
+  rows[name] = { now: rounded(now), release: rounded(release), ratio: rounded(now / release), "at most": limit };
 }
 
-/** Each edit's times in every round, with the game playing in `page` meanwhile. */
-async function timeEdits(root: string, edits: Edit[], page: Page): Promise<{ built: number; running: number }[][]> {
-  const server = startProcess(process.execPath, [CLI, "dev", root, "--port", "0"], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
-  const nextLine = async (pattern: RegExp): Promise<string> => {
-    for (let line = await lines.next(); !line.done; line = await lines.next()) {
-      const [found] = pattern.exec(line.value) ?? [];
-      if (found) return found;
-    }
-    throw new Error("The server stopped");
-  };
-  let builds = 0;
-  // `waitForSelector` looks only twice a second.
-  const nextRom = (): Promise<unknown> =>
-    page.waitForFunction((build) => document.documentElement.dataset.build === build, String(++builds), {
-      polling: 10,
-      timeout: 120_000,
-    });
+/** A built checkout of the release: the one that CARTWRIGHT_RELEASE names, or one that is made in build/. */
+function releaseCheckout(): string {
+  const folder = process.env.CARTWRIGHT_RELEASE || path.join(packageRoot, "build", `release-${RELEASE}`);
+  if (existsSync(path.join(folder, "dist", "cli", "main.js"))) return folder;
+  mkdirSync(folder, { recursive: true });
+  const archive = execFileSync("git", ["archive", RELEASE], { cwd: packageRoot, maxBuffer: Infinity });
+  execFileSync("tar", ["-x"], { cwd: folder, input: archive });
+  execFileSync("make", ["dist/cli/main.js"], { cwd: folder, stdio: "inherit" });
+  return folder;
+}
 
+/** For each edit, its median time on each side. */
+async function timeEdits(sides: Side[], edits: Edit[], rounds: number): Promise<number[][]> {
+  const runs = sides.map(({ cli, input, root }) => new DevRun(cli, input, root));
   try {
-    await page.goto(await nextLine(/http:\/\/\S+/));
-    await Promise.all([nextLine(/Built/), nextRom()]);
-    const times = edits.map((): { built: number; running: number }[] => []);
-    for (let round = 1; round <= ROUNDS; round++) {
+    for (const run of runs) await run.built();
+    const times = edits.map(() => runs.map((): number[] => []));
+    for (let round = 1; round <= rounds; round++) {
       for (const [index, edit] of edits.entries()) {
-        const file = path.join(root, edit.file);
-        const content = edit.apply(readFileSync(file), round);
-        await sleep(PAUSE_MILLISECONDS);
-        const start = performance.now();
-        writeFileSync(file, content);
-        const [built, running] = await Promise.all(
-          [nextLine(/Built/), nextRom()].map((event) => event.then(() => secondsSince(start))),
-        );
-        times[index].push({ built, running });
+        for (const [side, run] of runs.entries()) times[index][side].push(await run.time(edit, round));
       }
     }
-    return times;
+    return times.map((bySide) => bySide.map(median));
   } finally {
-    server.kill();
-    await once(server, "close");
+    await Promise.all(runs.map((run) => run.close()));
   }
 }
 
-async function measure(name: string, edits: Record<string, Edit>): Promise<void> {
-  const root = mkdtempSync(path.join(tmpdir(), "cartwright-reload-"));
-  const source = path.join(packageRoot, "examples", name);
-  cpSync(source, root, { recursive: true, filter: (file) => path.basename(file) !== "build" });
-  const cold = median([1, 2, 3].map(() => timeColdBuild(root)));
-  const browser = await launchChromium();
-  try {
-    const times = await timeEdits(root, Object.values(edits), await browser.newPage());
-    const rows = times.map((rounds) => ({
-      built: rounded(median(rounds.map(({ built }) => built))),
-      running: rounded(median(rounds.map(({ running }) => running))),
-      slowest: rounded(Math.max(...rounds.map(({ running }) => running))),
-      "running / cold": rounded(median(rounds.map(({ running }) => running)) / cold),
-    }));
-    console.log(
-      `${name}: a cold build takes ${rounded(cold)} s. Seconds from saving an edit, as medians of ${ROUNDS}:`,
-    );
-    console.table(Object.fromEntries(Object.keys(edits).map((edit, index) => [edit, rows[index]])));
-    if (name === "platformer") {
-      const limit = Math.min(TARGET_SECONDS, cold / 2);
-      const saves = times.flat();
-      const met = saves.filter(({ running }) => running <= limit).length;
-      console.log(
-        `${met} of ${saves.length} saves met ${TARGET_SECONDS} s and half a cold build, here ${rounded(limit)} s.\n`,
-      );
-    }
-  } finally {
-    await browser.close();
-    rmSync(root, { recursive: true, force: true });
-  }
+async function measureAdventure(sides: Side[]): Promise<void> {
+  const edits = Object.entries({ ...CODE_EDITS, ...ASSET_EDITS });
+  const times = await timeEdits(
+    sides,
+    edits.map(([, edit]) => edit),
+    ROUNDS,
+  );
+  for (const [index, [name]] of edits.entries())
+    addRow(`Adventure: ${name}, s`, times[index], name in CODE_EDITS ? "0.35 x" : "0.15 x");
+  const colds = Array.from({ length: COLD_ROUNDS }, () =>
+    sides.map(({ cli, input }) => timeColdBuild(cli, input).seconds),
+  );
+  addRow(
+    "Adventure: cold, s",
+    sides.map((_, side) => median(colds.map((round) => round[side]))),
+    "0.75 x",
+  );
 }
 
-const names = process.argv.slice(2);
-for (const name of names.length > 0 ? names : Object.keys(EDITS)) await measure(name, EDITS[name]);
+async function measureLarge(sides: Side[]): Promise<void> {
+  const [edit] = await timeEdits(sides, [MODULE_EDIT], 1);
+  const cold = sides.map(({ cli, input }) => timeColdBuild(cli, input));
+  addRow(`${MODULES} modules: an edit, s`, edit, "2 x the adventure's");
+  addRow(
+    `${MODULES} modules: cold, s`,
+    cold.map(({ seconds }) => seconds),
+    "0.4 x",
+  );
+  addRow(
+    `${MODULES} modules: cold, MiB`,
+    cold.map(({ mebibytes }) => mebibytes),
+    "700 MiB",
+  );
+}
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : ["adventure", "large"];
+const checkouts = [packageRoot, releaseCheckout()];
+const scratch = mkdtempSync(path.join(tmpdir(), "cartwright-reload-"));
+
+function sidesOf(name: string, entry: string, write: (root: string, checkout: string) => void): Side[] {
+  return checkouts.map((checkout, index) => {
+    const root = path.join(scratch, `${name}-${index}`);
+    write(root, checkout);
+    return { cli: path.join(checkout, "dist", "cli", "main.js"), root, input: path.join(root, entry) };
+  });
+}
+
+try {
+  if (wanted.includes("adventure")) {
+    const filter = (file: string): boolean => path.basename(file) !== "build";
+    const copy = (root: string, checkout: string): void =>
+      cpSync(path.join(checkout, "examples", "adventure"), root, { recursive: true, filter });
+    await measureAdventure(sidesOf("adventure", ".", copy));
+  }
+  if (wanted.includes("large")) {
+    await measureLarge(sidesOf("large", "main.ts", (root) => writeLargeGame(MODULES, root)));
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
+console.table(rows);

@@ -39,6 +39,9 @@ export interface PackedAssets {
   diagnostics: Diagnostic[];
 }
 
+/** The packers cannot change while they are loaded. */
+let packerVersion: string | undefined;
+
 /** Compiles a project's code, and links it with its packed assets. */
 export async function compileProject(
   project: Project,
@@ -115,7 +118,7 @@ export async function packProjectAssets(
   // Several projects may share a build directory.
   const cacheFile = {
     path: path.join(buildDirectory, `assets-${digest(root).slice(0, 16)}.cache`),
-    version: cartwrightFingerprint(),
+    version: (packerVersion ??= cartwrightFingerprint()),
   };
   const { source, symbols, inputs, diagnostics } = await buildAssets({
     root,

@@ -7,6 +7,8 @@ const DIGEST_BYTES = 32;
 /** Decoded recordings are large, and Node reads no file past 2 GiB. */
 const MAX_BYTES = 2 ** 30;
 
+const origins = new WeakMap<object, string>();
+
 export interface CacheFile {
   path: string;
   /** Stands for the code that made the results. A file of another version is not believed. */
@@ -45,6 +47,11 @@ export class PackCache {
     return result;
   }
 
+  /** Lets a large model that is never changed be known, as an input, by the few that it was made from. */
+  noteOrigin(model: unknown, inputs: readonly unknown[]): void {
+    if (typeof model === "object" && model !== null) origins.set(model, keyOf(inputs));
+  }
+
   /** Keeps what this build used. One that failed may not have come to every asset, so it drops nothing. */
   save(succeeded: boolean): void {
     const entries = succeeded ? this.used : new Map([...this.earlier, ...this.used]);
@@ -64,7 +71,7 @@ export class PackCache {
 function keyOf(inputs: readonly unknown[]): string {
   const hash = createHash("sha256");
   const outline = JSON.stringify(inputs, (_, value: unknown) => {
-    if (!ArrayBuffer.isView(value)) return value;
+    if (!ArrayBuffer.isView(value)) return origins.get(value as object) ?? value;
     hash.update(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
     return `${value.constructor.name} ${value.byteLength}`;
   });

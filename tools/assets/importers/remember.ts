@@ -16,11 +16,13 @@ export async function rememberDecoding<T>(
   // A Buffer would be spelt out as JSON to make the key.
   const content = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   try {
-    const decoded = await cache.rememberAsync(["decoded", file, content, settings], async () => {
+    const inputs = ["decoded", file, content, settings];
+    const decoded = await cache.rememberAsync(inputs, async () => {
       progress?.("Decoding", file);
       return { model: await decode((warning) => void warnings.push(warning)), warnings };
     });
     warnings = decoded.warnings;
+    cache.noteOrigin(decoded.model, inputs);
     return decoded.model;
   } finally {
     warnings.forEach((warning) => report(warning));

@@ -1,3 +1,5 @@
+import { digest } from "../../system/fingerprint.ts";
+import { PackCache } from "../cache/pack-cache.ts";
 import { checkLimit } from "../limits.ts";
 import type { Song, SongNote, SongSample, Tone } from "../models/song.ts";
 import type { Address, RomWriter } from "./rom-writer.ts";
@@ -17,16 +19,26 @@ export function tickLengths({ tickSeconds }: Song): number[] {
   return tickSeconds.map((seconds) => Math.round(seconds * FRAMES_A_SECOND * FRAME));
 }
 
-/** Writes the `Song` of assembly/assets/song.ts. */
-export function writeSong(rom: RomWriter, song: Song, file: string): Address {
-  const addresses = new Map<SongSample, Address>();
+interface EncodedSong extends ReturnType<typeof writeStream> {
+  /** The records of the table of sounds. Text in one is a key of `samples`. */
+  sounds: (string | number)[][];
+  samples: Map<string, Uint8Array>;
+}
+
+function encodeSong(song: Song): EncodedSong {
+  const addresses = new Map<SongSample, string>();
+  const samples = new Map<string, Uint8Array>();
   const sounds = new Map<string, { number: number; fields: (Address | number)[] }>();
   const numberOf = (fields: (Address | number)[]): number => {
     if (!sounds.has(fields.join())) sounds.set(fields.join(), { number: sounds.size + 1, fields });
     return sounds.get(fields.join())!.number;
   };
   const soundOf = ({ sample, position }: SongNote): number => {
-    if (!addresses.has(sample)) addresses.set(sample, rom.add("samples", [padded(sample)]));
+    if (!addresses.has(sample)) {
+      const bytes = padded(sample);
+      addresses.set(sample, digest(bytes));
+      samples.set(addresses.get(sample)!, bytes);
+    }
     return numberOf([addresses.get(sample)!, sample.data.length, sample.loopLength, position]);
   };
   const timbreOf = ({ timbre }: Tone): number =>
@@ -39,14 +51,19 @@ export function writeSong(rom: RomWriter, song: Song, file: string): Address {
   for (const tones of song.tones) {
     tracks.push({ ticks: toneStates(tones, song.loopTick, timbreOf), continuesAs: tracks.length + 1 });
   }
-  const { stream, starts } = writeStream([{ ticks: clock, continuesAs: 0 }, ...tracks], song.loopTick);
+  const written = writeStream([{ ticks: clock, continuesAs: 0 }, ...tracks], song.loopTick);
+  return { ...written, sounds: [...sounds.values()].map(({ fields }) => fields), samples };
+}
+
+/** Writes the `Song` of assembly/assets/song.ts. */
+export function writeSong(rom: RomWriter, song: Song, file: string, cache: PackCache = new PackCache()): Address {
+  const { stream, starts, sounds, samples } = cache.remember(["song", song], () => encodeSong(song));
   const fix = "Split the song into several, or export it as a recording.";
-  checkLimit("The number of samples and places where notes start in them", sounds.size, MOST_SOUNDS, { file }, fix);
+  checkLimit("The number of samples and places where notes start in them", sounds.length, MOST_SOUNDS, { file }, fix);
   checkLimit("The size of the song's notes in bytes", stream.length, MOST_STREAM_BYTES, { file }, fix);
-  const table = rom.record(
-    "sounds",
-    [...sounds.values()].flatMap(({ fields }) => fields),
-  );
+  const addresses = new Map([...samples].map(([key, bytes]) => [key, rom.add("samples", [bytes])]));
+  const fields = sounds.flat().map((field) => (typeof field === "string" ? addresses.get(field)! : field));
+  const table = rom.record("sounds", fields);
   const notes = rom.add("notes", [stream]);
   return rom.add("song", [song.voices.length, song.tones.length, song.loopTick, notes, table, ...starts]);
 }

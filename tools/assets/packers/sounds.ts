@@ -37,9 +37,9 @@ function defineRecording(asset: NamedAsset, sound: Sound, context: PackContext):
   return lengthOf(sound);
 }
 
-function defineSong({ path, file }: NamedAsset, song: Song, { rom, features }: PackContext): string {
+function defineSong({ path, file }: NamedAsset, song: Song, { rom, features, cache }: PackContext): string {
   const count = song.voices.length;
-  rom.define(path, [count, writeSong(rom, song, file), 0, 0, writeSongTimeline(rom, song)]);
+  rom.define(path, [count, writeSong(rom, song, file, cache), 0, 0, writeSongTimeline(rom, song)]);
   features.add("Songs");
   if (song.tones.length > 0) features.add("ToneSongs");
   return `${song.tones.length > 0 ? "the Game Boy channels and " : ""}${count} of the mixer's channels`;
