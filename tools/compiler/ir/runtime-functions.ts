@@ -48,7 +48,8 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   waitForVBlank: { collects: true, waits: true, callback: { operand: 0, when: "waiting" } },
   sleepUntil: { collects: true, waits: true },
   setInterruptHandler: { callback: { operand: 1, when: "anytime" } },
-  startMixer: { iwramBytes: 9950 },
+  // The mixer takes 9,950. The rest allows for the stack under its interrupt, or GCC would have to run twice.
+  startMixer: { iwramBytes: 11_300 },
   adpcmDecoder: { iwramBytes: 300 },
   setSequencer: { callback: { operand: 0, when: "anytime" } },
   openLink: { iwramBytes: 1400, stackBytes: 192 },
