@@ -1,6 +1,8 @@
 import { crash } from "../hardware/runtime";
+import { contains, findDifference } from "./compare";
 import { send } from "./runner";
-import { contains, findDifference, isNull, show } from "./values";
+import { show } from "./show";
+import { isNull } from "./values";
 
 /** The checks that can be made of a value. The first that fails ends the test. */
 export class Expectation<T> {
@@ -23,7 +25,7 @@ export class Expectation<T> {
     if (this.fails(this.actual == expected)) this.report("toBe", show(expected));
   }
 
-  /** As `toBe`, but arrays are compared item by item, and objects that have a `toString()` by that. */
+  /** As `toBe`, but objects are compared by class and field, arrays by item, and a Map or a Set in any order. */
   toEqual(expected: T): void {
     const difference = findDifference(this.actual, expected);
     if (!this.fails(difference == null)) return;

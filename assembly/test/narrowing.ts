@@ -8,7 +8,7 @@ declare module "./expect" {
   interface Expectation<T> {
     /** The same number, boolean, text or object. */
     toBe(expected: T | Widened<T>): void;
-    /** As `toBe`, but arrays are compared item by item, and objects that have a `toString()` by that. */
+    /** As `toBe`, but objects are compared by class and field, arrays by item, and a Map or a Set in any order. */
     toEqual(expected: T | Widened<T>): void;
   }
 }

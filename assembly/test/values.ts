@@ -1,72 +1,156 @@
-/** More than this would not be read, and might not fit in memory. */
-const ITEMS_SHOWN = 40;
-const CHARACTERS_SHOWN = 400;
+// Any value, with its type erased, for comparing and showing. An object is opened only when it is looked into.
+import { crash } from "../hardware/runtime";
+
+export abstract class Value {
+  /** How a value with no parts is shown. */
+  text(): string {
+    return "";
+  }
+
+  isSame(other: Value): boolean {
+    return this.text() == other.text();
+  }
+
+  /** Zero unless it has parts. */
+  address(): usize {
+    return 0;
+  }
+
+  open(): Parts {
+    return new Parts();
+  }
+}
+
+/** What one object holds. */
+export class Parts {
+  /** Empty for a list, and for an object literal. */
+  className: string = "";
+  names: string[] = [];
+  fields: Value[] = [];
+  /** Those of a Map or a Set, whose order does not count. */
+  keys: Sequence | null = null;
+  /** A list's items, or a Map's values. */
+  items: Sequence | null = null;
+}
+
+export abstract class Sequence {
+  length: i32 = 0;
+  abstract at(index: i32): Value;
+}
+
+class Simple<T> extends Value {
+  constructor(private readonly value: T) {
+    super();
+  }
+
+  override text(): string {
+    if (isReference<T>())
+      return `${isFunction<T>() ? "function" : nameof<T>()} at 0x${changetype<usize>(this.value).toString(16)}`;
+    return ownText([this.value]);
+  }
+
+  override isSame(other: Value): boolean {
+    return (other instanceof Simple<T> && (other as Simple<T>).value == this.value) || this.text() == other.text();
+  }
+}
+
+/** An editor lets `toString()` be asked of an array's item, but not of a `T`. */
+function ownText<Box>(box: Box): string {
+  if (isArrayLike(box)) return box[0].toString();
+  return "";
+}
+
+class Null extends Value {
+  override text(): string {
+    return "null";
+  }
+}
+
+class Text extends Value {
+  constructor(private readonly value: string) {
+    super();
+  }
+
+  override text(): string {
+    return `"${this.value}"`;
+  }
+}
+
+class Whole<T> extends Value {
+  constructor(private readonly value: T) {
+    super();
+  }
+
+  override address(): usize {
+    return changetype<usize>(this.value);
+  }
+
+  override open(): Parts {
+    const parts = new Parts();
+    openObject<T>(this.value, parts);
+    return parts;
+  }
+}
+
+class Items<List> extends Sequence {
+  constructor(private readonly list: List) {
+    super();
+    if (isArrayLike(list)) this.length = list.length;
+  }
+
+  override at(index: i32): Value {
+    const list = this.list;
+    if (isArrayLike(list)) return valueOf(list[index]);
+    return new Null();
+  }
+}
 
 export function isNull<T>(value: T): boolean {
   if (isReference<T>()) return changetype<usize>(value) == 0;
   return false;
 }
 
-/** A value as a failure shows it. */
-export function show<T>(value: T): string {
-  if (!isReference<T>()) return ownText([value]);
-  if (isNull(value)) return "null";
-  return showObject(changetype<NonNullable<T>>(value));
+export function valueOf<T>(value: T): Value {
+  if (!isReference<T>()) return new Simple<T>(value);
+  if (isNull(value)) return new Null();
+  if (isString<T>()) return new Text(changetype<string>(value));
+  if (isFunction<T>()) return new Simple<T>(value);
+  return new Whole<NonNullable<T>>(changetype<NonNullable<T>>(value));
 }
 
-function showObject<T>(value: T): string {
-  if (isString(value)) {
-    const text = value.slice(0, CHARACTERS_SHOWN).replaceAll("\n", "\\n");
-    return `"${text}"${value.length > CHARACTERS_SHOWN ? "..." : ""}`;
-  }
-  if (isArrayLike(value)) {
-    const items: string[] = [];
-    for (let i = 0; i < min(value.length, ITEMS_SHOWN); i++) items.push(show(value[i]));
-    if (value.length > ITEMS_SHOWN) items.push(`... ${value.length - ITEMS_SHOWN} more`);
-    return `[${items.join(", ")}]`;
-  }
-  const text = ownText([value]);
-  // Every Map and Set has the same toString().
-  if (text != "" && !text.startsWith("[object ")) return text;
-  return `${nameof<T>()} at 0x${changetype<usize>(value).toString(16)}`;
+/** tools/compiler/frontend/opened-objects.ts gives this a body for each type, made of calls to the functions below. */
+function openObject<T>(_object: T, _parts: Parts): void {
+  crash("This object cannot be compared", 0, 0, 0);
 }
 
-/** What a value's toString() gives, if it has one. An editor lets that be asked of an array's item, but not of a `T`. */
-function ownText<Box>(box: Box): string {
-  if (isArrayLike(box) && isDefined(box[0].toString())) return box[0].toString();
-  return "";
+export function addName(parts: Parts, className: string): void {
+  parts.className = className;
 }
 
-/** Null if two values are equal, or else the way to their first difference, such as `[2][0]`. */
-export function findDifference<T>(actual: T, expected: T): string | null {
-  if (actual == expected) return null;
-  if (!isReference<T>()) return "";
-  if (isNull(actual) || isNull(expected)) return "";
-  return compareObjects(changetype<NonNullable<T>>(actual), changetype<NonNullable<T>>(expected));
+export function addField<T>(parts: Parts, name: string, value: T): void {
+  parts.names.push(name);
+  parts.fields.push(valueOf<T>(value));
 }
 
-function compareObjects<T>(actual: T, expected: T): string | null {
-  if (isString<T>()) return "";
-  if (isArrayLike(actual) && isArrayLike(expected)) {
-    for (let i = 0; i < min(actual.length, expected.length); i++) {
-      const inner = findDifference(actual[i], expected[i]);
-      if (inner != null) return `[${i}]${inner}`;
-    }
-    return actual.length == expected.length ? null : `[${min(actual.length, expected.length)}]`;
-  }
-  return showObject(actual) == showObject(expected) ? null : "";
+export function addAddress(parts: Parts, address: usize): void {
+  addField<usize>(parts, "address", address);
 }
 
-export function contains<T, Item>(whole: T, item: Item): boolean {
-  return !isNull(whole) && hasItem(changetype<NonNullable<T>>(whole), item);
+export function addItems<List>(parts: Parts, list: List): void {
+  parts.items = new Items<List>(list);
 }
 
-function hasItem<T, Item>(whole: T, item: Item): boolean {
-  if (isString<T>() && isString<Item>()) return changetype<string>(whole).indexOf(changetype<string>(item)) >= 0;
-  if (isArrayLike(whole)) {
-    for (let i = 0; i < whole.length; i++) if (whole[i] == item) return true;
-  } else {
-    ERROR("toContain needs an array, or a string and a part of it");
-  }
-  return false;
+export function addBytes(parts: Parts, buffer: ArrayBuffer): void {
+  const bytes = new StaticArray<u8>(buffer.byteLength);
+  memory.copy(changetype<usize>(bytes), changetype<usize>(buffer), buffer.byteLength);
+  addItems(parts, bytes);
+}
+
+export function addMembers<T>(parts: Parts, set: Set<T>): void {
+  parts.keys = new Items<T[]>(set.values());
+}
+
+export function addEntries<K, V>(parts: Parts, map: Map<K, V>): void {
+  parts.keys = new Items<K[]>(map.keys());
+  addItems<V[]>(parts, map.values());
 }

@@ -8,6 +8,27 @@ import { typeErrors } from "../assets/type-errors.ts";
 import { scratchFolders } from "../support/scratch.ts";
 import { runInProcess } from "./command.ts";
 
+const BAG = (worth: number) =>
+  `Bag { owner: null, weight: 1.5, pockets: Map { "left" => [Coin { worth: ${worth} }], "right" => [] } }`;
+
+const THINGS = `import { Fixed } from "cartwright";
+export abstract class Thing { toString(): string { return "a thing"; } }
+export class Coin extends Thing { constructor(private worth: i32) { super(); } }
+export class Gem extends Thing { constructor(public worth: i32) { super(); } }
+class Bag { owner: string | null = null; weight: Fixed = 1.5; pockets: Map<string, Thing[]> = new Map<string, Thing[]>(); }
+export function bag(worth: i32, isRightFirst: boolean = false): Bag {
+  const made = new Bag();
+  if (isRightFirst) made.pockets.set("right", []);
+  made.pockets.set("left", [new Coin(worth)]);
+  made.pockets.set("right", []);
+  return made;
+}
+export function setOf<T>(members: T[]): Set<T> { const set = new Set<T>(); for (const member of members) set.add(member); return set; }
+class Link { constructor(public id: i32, public next: Link | null) {} }
+export function ring(id: i32): Link { const link = new Link(id, null); link.next = link; return link; }
+export function chain(last: i32): Link { let link = new Link(last, null); for (let i = 0; i < 400; i++) link = new Link(i, link); return link; }
+export class Kinds { a: f64 = NaN; b: i64 = 1 << 40; c: boolean = true; d: (id: i32) => Link = ring; e: ArrayBuffer = new ArrayBuffer(3); }`;
+
 /** A check that must fail, with the expected and actual values that it must show. */
 const FAILURES = [
   ["expect(half).toBe(2.25)", "2.25", "0.5"],
@@ -16,7 +37,18 @@ const FAILURES = [
   ['expect("a\\nя").toEqual("b".repeat(300))', `"${"b".repeat(300)}"`, '"a\\nя"'],
   ["expect([[1], [2, 3]]).toEqual([[1], [2, 4]])", "[[1], [2, 4]]", "[[1], [2, 3]]"],
   ["expect([1]).toEqual([1, 2])", "[1, 2]", "[1]"],
-  ["expect(new Vector(1, half)).toEqual(new Vector(1, 2))", "(1, 2)", "(1, 0.5)"],
+  ["expect(new Vector(1, half)).toEqual(new Vector(1, 2))", "Vector { x: 1, y: 2 }", "Vector { x: 1, y: 0.5 }"],
+  ["expect(new Coin(1)).toEqual(new Coin(2))", "Coin { worth: 2 }", "Coin { worth: 1 }"],
+  ["expect<Thing>(new Coin(1)).toEqual(new Gem(1))", "Gem { worth: 1 }", "Coin { worth: 1 }"],
+  ["expect(bag(1)).toEqual(bag(2))", BAG(2), BAG(1)],
+  ["expect(bag(1)).not.toEqual(bag(1))", `not ${BAG(1)}`, BAG(1)],
+  ["expect(setOf([1, 2])).toEqual(setOf([1, 3]))", "Set { 1, 3 }", "Set { 1, 2 }"],
+  ["expect(ring(1)).toEqual(ring(2))", "Link { id: 2, next: [Circular] }", "Link { id: 1, next: [Circular] }"],
+  [
+    "expect(data.items[0]).toEqual(data.items[1])",
+    expect.stringContaining('name: "axe"'),
+    expect.stringContaining('name: "bow"'),
+  ],
   ["expect(3).toBeGreaterThan(3)", "> 3", "3"],
   ["expect(2).toBeGreaterThanOrEqual(3)", ">= 3", "2"],
   ["expect(3).toBeLessThan(3)", "< 3", "3"],
@@ -39,7 +71,10 @@ export function pick(list: i32[], at: i32): i32 {
   return list[at];
 }
 export function nameOf(count: i32): string | null { return count == 1 ? "one" : null; }`,
-  "src/checks.test.ts": `${IMPORTS} import { Fixed, Vector } from "cartwright";
+  "assets/data/items.json":
+    '[{ "name": "bow", "uses": [1] }, { "name": "axe", "uses": [1] }, { "name": "bow", "uses": [1] }]',
+  "src/things.ts": THINGS,
+  "src/checks.test.ts": `${IMPORTS} import { Fixed, Vector } from "cartwright"; import { data } from "./assets"; import { Coin, Gem, Kinds, Thing, bag, chain, ring, setOf } from "./things";
 import { nameOf, total } from "./score"; const half: Fixed = 0.5;
 ${FAILURES.map(([check], index) => `test("${index}", () => { ${check}; });`).join("\n")}
 test("all that holds", () => {
@@ -47,7 +82,11 @@ test("all that holds", () => {
   expect(3).toBeGreaterThan(2); expect(3).toBeGreaterThanOrEqual(3); expect(3).toBeLessThanOrEqual(3);
   expect(2).toBeLessThan(3); expect([1]).toContain(1); expect(nameOf(1)).toContain("ne"); expect([1]).not.toBe([1]);
   expect(nameOf(0)).toBeNull(); expect(nameOf(1)).not.toEqual(null); expect(0).toBeFalsy(); expect(1).toBeTruthy();
-  expect(new Vector(1, 2)).toEqual(new Vector(1, 2));
+  expect(new Vector(1, 2)).toEqual(new Vector(1, 2)); expect(bag(1)).toEqual(bag(1, true)); expect(ring(1)).toEqual(ring(1));
+  expect(setOf([new Gem(1), new Gem(2)])).toEqual(setOf([new Gem(2), new Gem(1)])); expect(new Kinds()).toEqual(new Kinds());
+  expect(setOf([new Gem(1), new Gem(1)])).not.toEqual(setOf([new Gem(2), new Gem(1)]));
+  expect(chain(1)).toEqual(chain(1)); expect(chain(1)).not.toEqual(chain(2));
+  expect(new Uint8Array(900)).toEqual(new Uint8Array(900)); expect(data.items[0]).toEqual(data.items[2]);
 });`,
   "src/счёт и очки/endings.test.ts": `\ufeff${IMPORTS}
 import { data } from "../assets"; import { add, pick, total } from "../score";
@@ -79,7 +118,7 @@ const named = (name: string) => tests.find((result) => result.name === name)!;
 const at = (file: string, line: number) => ({ location: { file: path.join(root, file), line } });
 
 beforeAll(async () => {
-  const { status, stdout } = await runInProcess(testCommand, [root, "--json", "--timeout", "0.5"]);
+  const { status, stdout } = await runInProcess(testCommand, [root, "--json", "--timeout", "2"]);
   report = { status, ...JSON.parse(stdout) };
   tests = report.tests;
 });
@@ -93,6 +132,11 @@ test.each(FAILURES.map((row, index) => [...row, index] as const))("%s fails", (c
   expect(named(`${index}`)).toMatchObject({ ok: false, file: "src/checks.test.ts", expected, actual, diagnostics });
 });
 
+test("toEqual says where two objects first differ", () => {
+  const { diagnostics } = named(`${FAILURES.findIndex(([check]) => check === "expect(bag(1)).toEqual(bag(2))")}`);
+  expect(diagnostics[0].fix).toContain('They first differ at .pockets.get("left")[0].worth.');
+});
+
 test("tests use the game's modules and assets, and see no state but their own", () => {
   const passed = tests.filter(({ ok }) => ok).map(({ name }) => name);
   expect(passed).toEqual(["all that holds", "adds", "starts afresh ✓", "adds 1", "adds 2"]);
@@ -103,7 +147,7 @@ test("a crash, a hang or a fault fails its own test, at its line", () => {
   const crash = { message: expect.stringContaining("index is 4"), fix: `called from ${file}:6` };
   expect(named("crashes")).toMatchObject({ log: ["before"], diagnostics: [{ ...crash, ...at("src/score.ts", 4) }] });
   const [hang] = named("hangs").diagnostics;
-  expect(hang.message).toContain("did not finish in 30 frames");
+  expect(hang.message).toContain("did not finish in 120 frames");
   expect(hang.location!.lineText).toContain("add(");
   expect(named("faults").diagnostics).toMatchObject([at(file, 12)]);
 });

@@ -1,6 +1,7 @@
 import * as asc from "assemblyscript";
 import { HEADER_BYTES } from "../ir/ir.ts";
 import { holdsNoGameData } from "../ir/game-data.ts";
+import { writeOpeners } from "./opened-objects.ts";
 import type { Region, Regions } from "./regions.ts";
 import { FIXED } from "../language/fixed-type.ts";
 import { withoutParentheses } from "../language/internals.ts";
@@ -67,7 +68,9 @@ export class ConsoleCompiler extends asc.Compiler {
     const compileExports = internals.compileModuleExports.bind(this);
     internals.compileModuleExports = (file) => {
       compileExports(file);
-      if (file.source.sourceKind === asc.SourceKind.UserEntry) this.saves.finish();
+      if (file.source.sourceKind !== asc.SourceKind.UserEntry) return;
+      writeOpeners(this);
+      this.saves.finish();
     };
   }
 

@@ -1,6 +1,7 @@
 // AssemblyScript has no reflection, so the compiler supplies the few functions through which saves learn about a game.
 import * as asc from "assemblyscript";
 import { labelBytes } from "../../rom/save-label.ts";
+import { compileOverrides } from "../frontend/late-overrides.ts";
 import type { Region } from "../frontend/regions.ts";
 import { Catalogue, type OriginOf } from "./catalogue.ts";
 import { FileNames } from "./file-names.ts";
@@ -62,7 +63,8 @@ export class SaveSupport {
 
   /** To be called once the game's own code is compiled, for that may declare a subclass anywhere. */
   finish(): void {
-    do this.compileOverrides();
+    if (!this.compiler.program.filesByName.has(`${SAVES}save-file`)) return;
+    do compileOverrides(this.compiler);
     while (this.gathered?.catalogue.addSubclasses());
     this.isFinished = true;
     if (!this.gathered) return;
@@ -93,20 +95,6 @@ export class SaveSupport {
       this.gathered = { performers, catalogue: new Catalogue(this.compiler, performers, this.originOf) };
     }
     return this.gathered;
-  }
-
-  /** asc leaves overriding methods until last, and they too may save or make subclasses. */
-  private compileOverrides(): void {
-    const { compiler } = this;
-    const { resolver, overrideStubs, functionTable } = compiler;
-    if (!compiler.program.filesByName.has(`${SAVES}save-file`)) return;
-    do {
-      resolver.discoveredOverride = false;
-      for (const value of functionTable) if (value.is(asc.CommonFlags.Overridden)) compiler.ensureOverrideStub(value);
-      for (const method of overrideStubs) {
-        for (const override of resolver.resolveOverrides(method) ?? []) compiler.compileFunction(override);
-      }
-    } while (resolver.discoveredOverride);
   }
 
   private sdkFile(name: string): asc.File {
