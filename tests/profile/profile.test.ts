@@ -8,11 +8,14 @@ import { sourceName } from "../../tools/compiler/backend/names.ts";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { parseInputScript, playInputScript } from "../../tools/run/input-script.ts";
 import { timingOf } from "../../tools/profile/figures.ts";
+import { measure } from "../../tools/profile/measure.ts";
 import { profileGame } from "../../tools/profile/profile-game.ts";
 import { type Profile, functionCosts, listRuns, playedFrames } from "../../tools/profile/profile.ts";
 import { reportPage } from "../../tools/profile/report.ts";
 import { openProject } from "../../tools/project/project.ts";
+import { findToolchain } from "../../tools/toolchain/arm-compiler.ts";
 import { runInProcess } from "../play/command.ts";
+import { buildProgram } from "../support/rom.ts";
 import { scratchFolders } from "../support/scratch.ts";
 import { hasChromium, useBrowser } from "../web/browser.ts";
 
@@ -192,6 +195,17 @@ describe("the command", () => {
     await expect(runInProcess(profileCommand, [lone, "--out", lone])).rejects.toThrow("ends in .html");
     expect(readFileSync(lone, "utf8")).toBe("not a program");
   });
+});
+
+test("a game so large that it is compiled in parts is profiled alike", async () => {
+  const { romPath, elfPath } = await buildProgram(MAIN, { files: { "部品 & co/parts.ts": PARTS }, largestWhole: 0 });
+  expect(existsSync(path.join(path.dirname(elfPath), "game.c"))).toBe(false);
+  const parted = (await measure({ romPath, elfPath, root }, findToolchain(), { steps })).profile;
+  const [whole, parts] = [profile, parted].map((each) => functionCosts(each, playedFrames(each)));
+  for (const name of ["tenTimes", "stir", "shuffle", "explode"]) {
+    const [expected, actual] = [whole, parts].map((costs) => costs.find((cost) => cost.name === name)!);
+    expect([actual.line, actual.total / expected.total]).toEqual([expected.line, expect.closeTo(1, 0.5)]);
+  }
 });
 
 test("the worst frame starts the longest stall, however full the frames of a shorter one are", () => {

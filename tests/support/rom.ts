@@ -15,6 +15,7 @@ export interface ProgramOptions {
   stress?: boolean;
   multiboot?: boolean;
   dev?: boolean;
+  largestWhole?: number;
   saveChip?: SaveChip;
   stackKiB?: number;
 }
@@ -24,7 +25,7 @@ const scratch = scratchFolders();
 /** Compiles `source` as `main.ts`. */
 export async function buildProgram(
   source: string,
-  { files, symbols = [], debug = false, stress, multiboot, dev, saveChip, stackKiB }: ProgramOptions = {},
+  { files, symbols = [], debug = false, stress, multiboot, dev, largestWhole, saveChip, stackKiB }: ProgramOptions = {},
 ) {
   const root = scratch({ "main.ts": source, ...files });
   const compiled = await compileRom({
@@ -38,6 +39,7 @@ export async function buildProgram(
     stress,
     multiboot,
     dev,
+    largestWhole,
     saveChip,
     stackKiB,
   });

@@ -1,10 +1,11 @@
 import { mkdir } from "node:fs/promises";
+import path from "node:path";
 import { type Diagnostic, fail } from "../diagnostics/diagnostic.ts";
 import { assembleAssets } from "../rom/asset-object.ts";
 import { type HeaderFields, writeHeader } from "../rom/header.ts";
 import { type LinkOptions, type Linked, link } from "../rom/link.ts";
 import type { NativeCode } from "../rom/native/native-code.ts";
-import type { ObjectCache } from "../rom/object-cache.ts";
+import { ObjectCache } from "../rom/object-cache.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
 import { runtimeLibrary } from "../rom/runtime-library.ts";
 import { DEFAULT_SAVE_CHIP, type SaveChip } from "../rom/save-chip.ts";
@@ -21,6 +22,7 @@ import type { RecordedWork } from "./backend/recorded-work.ts";
 import { recursionBytes, stackSize } from "./backend/stack.ts";
 import { compileSource } from "./frontend/compile-source.ts";
 import { Reachable } from "./ir/reachable.ts";
+import { sizeOf } from "./ir/statements.ts";
 import { staticRoots } from "./passes/collector-support.ts";
 import { optimise } from "./passes/optimise.ts";
 import { dropResumeCalls, keptClassIds } from "./passes/resume.ts";
@@ -51,6 +53,8 @@ export interface CompileOptions {
   recording?: RecordedWork;
   /** Compiles the game's C in units, and only those that the cache lacks. The ELF file is then no use to `profile` or a debugger. */
   objectCache?: ObjectCache;
+  /** The most ARM instructions that are compiled as one C file. */
+  largestWhole?: number;
 }
 
 export interface CompiledRom {
@@ -69,6 +73,8 @@ type Image = Linked & Pick<CompiledRom, "relink">;
 const IWRAM_BUDGET = 27_500;
 /** Sizes are estimates until GCC has run. If they were too low, the budget shrinks by this and it runs again. */
 const BUDGET_STEP = 0.8;
+/** One C file gives the best code, but GCC's time and memory grow faster than it does. This is over twice the adventure. */
+const LARGEST_WHOLE = 120_000;
 
 /** It holds none of the program, which can then be collected. */
 function relinker(
@@ -90,8 +96,11 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
   const { toolchain, workDirectory: directory, debug, objectCache, multiboot = false } = options;
   const flags = gameFlags(multiboot ? "no_save_chip" : (options.saveChip ?? DEFAULT_SAVE_CHIP));
   const job = { game, gcc: toolchain.gcc, flags, directory };
+  const size = game.reachable.routines.reduce((sum, { body }) => sum + sizeOf(body), 0);
+  const isLarge = !debug && size > (options.largestWhole ?? LARGEST_WHOLE);
+  const cache = objectCache ?? (isLarge ? new ObjectCache(path.join(directory, "objects")) : undefined);
   // The runtime's archive is named for the compiler and for the content of its folder.
-  const units = objectCache && new UnitCompiler(job, objectCache, await runtime);
+  const units = cache && new UnitCompiler(job, cache, await runtime, objectCache ? "rebuild" : "release");
 
   const available = IWRAM_BUDGET - 4 * game.reachable.globals.size - recursionBytes(game);
   const place = planPlacement(game.program, game.reachable, options.recording);

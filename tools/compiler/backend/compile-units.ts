@@ -14,6 +14,9 @@ import { outlineOf } from "./unit-outline.ts";
 import { type Structures, UnitNames, globalStructures, tablesSource } from "./unit-source.ts";
 import { translateToC } from "./wasm2c.ts";
 
+/** In ARM instructions. GCC takes about as long to start as to compile a fifth of a rebuild's unit. */
+const LARGEST_UNIT = { rebuild: 900, release: 12_000 };
+
 interface Unit {
   routines: Routine[];
   /** Where its object is, and which of its routines are in IWRAM there. */
@@ -21,23 +24,26 @@ interface Unit {
 }
 
 /**
- * Compiles a game's code as many small C files, of which an edit changes few. The routines, their places and GCC's
+ * Compiles a game's code as many C files: for a rebuild, small ones, of which an edit changes few. The routines, their places and GCC's
  * options are those of `compileWhole`; GCC only knows less of what a call may change.
  */
 export class UnitCompiler {
   private readonly units: Unit[];
   private readonly structures: Structures;
-  private readonly messageSymbols: string;
+  private readonly messageSymbols: string = "";
 
-  /** `version` stands for the compiler and the runtime's headers. */
+  /** `version` stands for the compiler and the runtime's headers. A release has source lines, so its cache must be new. */
   constructor(
     private readonly job: CompileJob,
     private readonly cache: ObjectCache,
     private readonly version: string,
+    private readonly purpose: keyof typeof LARGEST_UNIT,
   ) {
-    nameStably(job.game);
-    this.messageSymbols = nameCrashMessages(job.game);
-    this.units = partition(job.game.reachable.routines).map((routines) => ({ routines }));
+    if (purpose === "rebuild") {
+      nameStably(job.game);
+      this.messageSymbols = nameCrashMessages(job.game);
+    }
+    this.units = partition(job.game.reachable.routines, LARGEST_UNIT[purpose]).map((routines) => ({ routines }));
     this.structures = globalStructures(job.game);
   }
 
@@ -72,13 +78,18 @@ export class UnitCompiler {
       return compiled.folder;
 
     const names = new UnitNames(game.names, this.structures);
+    const hasLines = this.purpose === "release";
     const outline = outlineOf(routines, names);
     const declarations = names.declarations(fast);
-    const folder = await this.request(flags, [outline, declarations.join("\n")], async () => {
-      const module = lower(routines, names, fast, "none");
-      const head = [...declarations, ...module.declarations, ...module.macros.map(macroDefinition)];
-      return { "unit.c": [...head, ...(await translateToC(module, names, directory)), ""].join("\n") };
-    });
+    const folder = await this.request(
+      hasLines ? [...flags, "-g1"] : flags,
+      [outline, declarations.join("\n")],
+      async () => {
+        const module = lower(routines, names, fast, hasLines ? "tagged" : "none");
+        const head = [...declarations, ...module.declarations, ...module.macros.map(macroDefinition)];
+        return { "unit.c": [...head, ...(await translateToC(module, names, directory)), ""].join("\n") };
+      },
+    );
     unit.compiled = { folder, fast };
     return folder;
   }

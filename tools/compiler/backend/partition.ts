@@ -2,9 +2,6 @@ import { createHash } from "node:crypto";
 import type { Routine } from "../ir/ir.ts";
 import { sizeOf } from "../ir/statements.ts";
 
-/** In ARM instructions. GCC takes about as long to start as to compile a fifth of this. */
-const LARGEST_UNIT = 900;
-
 interface Entry {
   routine: Routine;
   size: number;
@@ -16,23 +13,24 @@ function digits(text: string): string {
   return createHash("sha1").update(text).digest().readUInt32BE().toString(2).padStart(32, "0");
 }
 
-function split(entries: readonly Entry[], depth: number): Routine[][] {
+function split(entries: readonly Entry[], depth: number, largest: number): Routine[][] {
   if (entries.length === 0) return [];
   const size = entries.reduce((sum, entry) => sum + entry.size, 0);
-  if (size <= LARGEST_UNIT || depth === entries[0].address.length) return [entries.map(({ routine }) => routine)];
+  if (size <= largest || depth === entries[0].address.length) return [entries.map(({ routine }) => routine)];
   return ["0", "1"].flatMap((digit) =>
     split(
       entries.filter(({ address }) => address[depth] === digit),
       depth + 1,
+      largest,
     ),
   );
 }
 
 /**
- * Groups routines to be compiled together, the game's own first. Groups are halved until they are small, by hashes of
+ * Groups routines to be compiled together, the game's own first. Groups are halved until they have at most `largest` instructions, by hashes of
  * file and name rather than by position, so adding or growing a routine disturbs no group but its own.
  */
-export function partition(routines: readonly Routine[]): Routine[][] {
+export function partition(routines: readonly Routine[], largest: number): Routine[][] {
   const entries = routines.map((routine) => ({
     routine,
     size: sizeOf(routine.body),
@@ -41,5 +39,6 @@ export function partition(routines: readonly Routine[]): Routine[][] {
   return split(
     entries.toSorted((first, second) => first.address.localeCompare(second.address)),
     0,
+    largest,
   );
 }
