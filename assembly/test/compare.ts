@@ -80,7 +80,8 @@ class Comparison {
 
   private hasMet(both: u64): boolean {
     const outer = this.outer;
-    return this.met.has(both) || (outer != null && outer.hasMet(both));
+    if (this.met.has(both)) return true;
+    return outer != null && outer.hasMet(both);
   }
 
   private isEqual(actual: Value, expected: Value): boolean {

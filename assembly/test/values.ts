@@ -11,6 +11,11 @@ export abstract class Value {
     return this.text() == other.text();
   }
 
+  /** Numbers of one type are compared without being written out. */
+  typeName(): string {
+    return "";
+  }
+
   /** Zero unless it has parts. */
   address(): usize {
     return 0;
@@ -50,7 +55,13 @@ class Simple<T> extends Value {
   }
 
   override isSame(other: Value): boolean {
-    return (other instanceof Simple<T> && (other as Simple<T>).value == this.value) || this.text() == other.text();
+    const isSameNumber =
+      !isReference<T>() && other.typeName() == nameof<T>() && (other as Simple<T>).value == this.value;
+    return isSameNumber || this.text() == other.text();
+  }
+
+  override typeName(): string {
+    return nameof<T>();
   }
 }
 
