@@ -14,12 +14,17 @@ export class Bytes {
     return changetype<usize>(this.buffer) + offset;
   }
 
+  @inline
   peek(offset: i32, count: i32): u32 {
-    let value: u32 = 0;
-    while (count--) value = (value << 8) | this.buffer[offset + count];
+    const at = this.address(offset);
+    let value: u32 = load<u8>(at);
+    if (count > 1) value |= (<u32>load<u8>(at, 1)) << 8;
+    if (count > 2) value |= (<u32>load<u8>(at, 2)) << 16;
+    if (count > 3) value |= (<u32>load<u8>(at, 3)) << 24;
     return value;
   }
 
+  @inline
   read(count: i32): u32 {
     this.at += count;
     return this.peek(this.at - count, count);

@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { buildProgram, runProgram } from "../support/rom.ts";
 import { scratchFolders } from "../support/scratch.ts";
+import { afterWrites } from "./cartridge.ts";
 
 const folderWith = scratchFolders();
 const read = (...parts: string[]) => readFileSync(path.join(import.meta.dirname, ...parts));
@@ -19,8 +20,8 @@ it.each(["round-trip", "updates"])("%s", async (name) => {
   expect(await runProgram(source, { stress: true, maxFrames: 60_000 })).toEqual(expectedOf(source));
 });
 
-describe("saves that the first release wrote", () => {
-  const source = read("programs", "format-1.ts").toString();
+describe("stored saves", () => {
+  const source = read("programs", "fixtures.ts").toString();
   let romPath: string;
   beforeAll(async () => {
     ({ romPath } = await buildProgram(source));
@@ -33,13 +34,43 @@ describe("saves that the first release wrote", () => {
     return gba.log.slice(0, -1).map(({ text }) => text);
   }
 
-  it("open whole, and convert", async () => {
-    expect(await logWith("every-kind")).toEqual(expectedOf(source));
+  // The first was written by the first release.
+  it.each(["every-kind", "every-kind-2"])("open whole, and convert: %s", async (fixture) => {
+    expect(await logWith(fixture)).toEqual(expectedOf(source));
   });
 
-  it("can be erased and saved again on a chip that they fill", async () => {
+  it("can be erased and saved again on a chip that the first release filled", async () => {
     expect(await logWith("full")).toEqual(["false true 7600", "true true true 7600"]);
   });
+});
+
+it("leaves alone a file that is not open yet, even if its name is computed, but not another game's", async () => {
+  // The first run saves two files. The second fills the chip with a third before it opens them.
+  const { romPath } = await buildProgram(`import { SaveFile } from "cartwright";
+    class World { tiles: Uint8Array = new Uint8Array(4900); }
+    const open = (name: string): SaveFile<World> => new SaveFile<World>(name);
+    const run = load<u8>(0x080000bc);
+    const file = open(\`profile \${run}\`);
+    let slots = 0;
+    if (run == 0) open("options").save(new World());
+    else while (file.save(new World(), slots)) slots++;
+    console.log(slots, file.save(new World()), open("options").load() != null, open(\`profile \${run & 2}\`).load() != null);`);
+  const memory = Buffer.alloc(32 << 10, 0xff);
+  const play = async (run: number, title: string) => {
+    const rom = readFileSync(romPath).fill(run, 0xbc, 0xbd).fill(title, 0xa0, 0xac);
+    const folder = folderWith({ rom, sav: memory });
+    const gba = await Emulator.start(path.join(folder, "rom"), {
+      picture: false,
+      saveFile: path.join(folder, "sav"),
+      allow: ["header"],
+    });
+    const { text } = await gba.runUntilLog("", 2000).finally(() => gba.close());
+    return { text, after: afterWrites(memory, gba.saveWrites) };
+  };
+  memory.set((await play(0, "A")).after);
+  // Five saves of ten blocks fit, with room to rewrite one.
+  expect((await play(1, "A")).text).toBe("3 true true true");
+  expect((await play(1, "B")).text).toBe("4 true true false");
 });
 
 it("draws no warning, and needs no stack for recursion", async () => {

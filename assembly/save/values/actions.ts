@@ -27,16 +27,16 @@ export function makeList<List>(_action: Action, _object: usize, length: u64): u6
   return changetype<usize>(instantiate<List>(<i32>length));
 }
 
-export function useSet<Key>(action: Action, object: usize, key: u64): u64 {
-  if (action == Action.Make) return changetype<usize>(new Set<Key>());
+export function useSet<Table, Key>(action: Action, object: usize, key: u64): u64 {
+  if (action == Action.Make) return construct<Table>();
   const set = changetype<Set<Key>>(object);
   if (action == Action.Values) return changetype<usize>(set.values());
   set.add(valueOf<Key>(key));
   return 0;
 }
 
-export function useMap<Key, Value>(action: Action, object: usize, key: u64, value: u64): u64 {
-  if (action == Action.Make) return changetype<usize>(new Map<Key, Value>());
+export function useMap<Table, Key, Value>(action: Action, object: usize, key: u64, value: u64): u64 {
+  if (action == Action.Make) return construct<Table>();
   const map = changetype<Map<Key, Value>>(object);
   if (action == Action.Keys) return changetype<usize>(map.keys());
   if (action == Action.Values) return changetype<usize>(map.values());

@@ -117,7 +117,7 @@ export class SavedClass {
   /** A 24-bit hash, or 0 if the class stands alone and need not be named. */
   readonly name!: u32;
   readonly performer!: i32;
-  /** Otherwise its constructor needs arguments, and its fields have initialisers of their own. */
+  /** Otherwise its constructor needs arguments or sets nothing, and its fields may have initialisers of their own. */
   readonly isConstructed!: boolean;
   readonly fieldCount!: i32;
   private readonly fields!: usize;

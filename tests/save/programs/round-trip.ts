@@ -163,7 +163,13 @@ console.log((b.items[3] as Box<string>).content, b.items.length, b.equipped == b
 console.log(b.friends[0].greet(), b.friends[1].greet(), dogsMade, b.items[4] instanceof Box);
 // > Rex can sit and beg unit 9 1 true
 
+class Purse extends Map<string, i32> {
+  get gold(): i32 {
+    return this.get("gold")!;
+  }
+}
 class Tables {
+  purse: Purse = new Purse();
   counts: Map<string, i32> = new Map<string, i32>().set("gone", 1);
   owners: Map<Item, Map<u8, Fixed>> = new Map<Item, Map<u8, Fixed>>();
   seen: Set<string> = new Set<string>();
@@ -172,6 +178,7 @@ class Tables {
   favourite: Item = new Item();
 }
 const tables = new Tables();
+tables.purse.set("gold", 3);
 tables.counts.clear();
 tables.counts.set("b", -2).set("a", 1);
 tables.owners.set(tables.favourite, new Map<u8, Fixed>().set(200, -0.25));
@@ -179,6 +186,8 @@ tables.seen.add("cave").add("town");
 tables.steps.add(-300).add(2);
 tables.weights.set(0.5, true);
 const t = again(tables);
+console.log(t.purse instanceof Purse, t.purse.gold);
+// > true 3
 console.log(t.counts.keys().join(), t.counts.values().join(), t.owners.get(t.favourite)!.get(200)!, t.seen.has("town"));
 // > b,a -2,1 -0.25 true
 console.log(

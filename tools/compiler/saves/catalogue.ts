@@ -1,8 +1,7 @@
 // Gathers every type that a game's saves can hold.
 import * as asc from "assemblyscript";
-import { crc32 } from "../../system/crc32.ts";
 import { report } from "../language/report.ts";
-import { initialiserOf, needsArguments } from "./initialisers.ts";
+import { constructsItself, initialiserOf } from "./initialisers.ts";
 import {
   type Form,
   type Obstacle,
@@ -15,6 +14,7 @@ import {
   subclassesOf,
 } from "./kinds.ts";
 import type { Performers } from "./performers.ts";
+import { keyOf, keyOfClass } from "./stored-names.ts";
 
 export interface SavedType {
   type: asc.Type;
@@ -44,11 +44,6 @@ export type OriginOf = (node: asc.Node) => string | undefined;
 const WHAT_IS_SAVED =
   "A save holds numbers, booleans, strings, arrays, maps, sets and objects of those. For an asset or a function, save a name or a number that stands for it.";
 
-/** What a field or a class is stored under. */
-export function keyOf(name: string): number {
-  return crc32(name) >>> 8;
-}
-
 export class Catalogue {
   readonly types = new Map<string, SavedType>();
   readonly classes = new Map<asc.Class, SavedClass>();
@@ -73,9 +68,6 @@ export class Catalogue {
       const base = saved.type.getClass()!;
       for (const instance of saved.kind === "object" ? subclassesOf(base) : []) {
         if (saved.classes.some((known) => known.instance === instance) || !this.admits(instance, base)) continue;
-        const twin = saved.classes.find((known) => keyOf(nameOf(known.instance.type)) === keyOf(nameOf(instance.type)));
-        const message = `Two classes that a save may hold as ${nameOf(base.type)} are called ${nameOf(instance.type)}`;
-        if (twin) this.error(instance.identifierNode, message, "Rename one.");
         saved.classes.push(this.addClass(instance));
         found = true;
       }
@@ -105,8 +97,8 @@ export class Catalogue {
     saved.item = item && this.addType(item);
     saved.key = key && this.addType(key);
     const instance = type.getClass()!;
-    if (key && item) saved.performer = this.performers.action("useMap", [key, item]);
-    else if (item && kind === "set") saved.performer = this.performers.action("useSet", [item]);
+    if (key && item) saved.performer = this.performers.action("useMap", [instance.type, key, item]);
+    else if (item && kind === "set") saved.performer = this.performers.action("useSet", [instance.type, item]);
     else if (item) saved.performer = this.performers.action("makeList", [instance.type]);
     else if (kind === "object" && canBeMade(instance)) saved.classes.push(this.addClass(instance));
     return saved;
@@ -115,7 +107,7 @@ export class Catalogue {
   private addClass(instance: asc.Class): SavedClass {
     const known = this.classes.get(instance);
     if (known) return known;
-    const isConstructed = !needsArguments(instance);
+    const isConstructed = constructsItself(instance);
     const saved: SavedClass = { instance, isConstructed, performer: -1, fields: [] };
     this.classes.set(instance, saved);
     saved.performer = this.performers.action(isConstructed ? "construct" : "allocateObject", [instance.type]);
@@ -131,10 +123,11 @@ export class Catalogue {
     return saved;
   }
 
-  /** Whether its objects must say which class they are of. */
-  isNamed(saved: SavedClass): boolean {
-    const isChoice = ({ classes }: SavedType): boolean => classes.length > 1 && classes.includes(saved);
-    return lineage(saved.instance).length > 1 || [...this.types.values()].some(isChoice);
+  /** What its objects give as their class, or 0 if it stands alone and they need not. */
+  keyOfClass(saved: SavedClass): number {
+    const choices = [...this.types.values()].filter(({ classes }) => classes.includes(saved));
+    const rivals = [...new Set(choices.flatMap(({ classes }) => classes.map(({ instance }) => instance)))];
+    return rivals.length > 1 || lineage(saved.instance).length > 1 ? keyOfClass(saved.instance, rivals) : 0;
   }
 
   /** Blames the innermost field that the game itself declares. */

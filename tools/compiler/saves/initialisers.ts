@@ -1,6 +1,6 @@
 // A class whose constructor needs arguments is loaded without it. A field that a save lacks still needs its first value.
 import * as asc from "assemblyscript";
-import { lineage } from "./kinds.ts";
+import { fieldsOf, lineage } from "./kinds.ts";
 
 export interface Initialiser {
   /** A method that returns the value. */
@@ -8,9 +8,11 @@ export interface Initialiser {
   readsObject: boolean;
 }
 
-export function needsArguments(instance: asc.Class): boolean {
-  const constructor = lineage(instance).find((owner) => owner.constructorInstance)?.constructorInstance;
-  return (constructor?.signature.requiredParameters ?? 0) > 0;
+/** Whether `new` with no arguments is allowed, and gives its fields any values. */
+export function constructsItself(instance: asc.Class): boolean {
+  const declared = lineage(instance).find((owner) => owner.prototype.constructorPrototype)?.constructorInstance;
+  if (declared) return declared.signature.requiredParameters === 0;
+  return fieldsOf(instance).some((field) => field.initializerNode);
 }
 
 /** Every word of a node that might name a variable. */

@@ -36,7 +36,11 @@ export function formOf(type: asc.Type): Form | undefined {
   if (type.isFloatValue) return { kind: "float" };
   const instance = type.getClass();
   if (!instance?.type.isManaged) return undefined;
-  const { program, prototype, typeArguments } = instance;
+  // A subclass that adds only methods is still a map or a set.
+  const root = lineage(instance).at(-1)!;
+  const isTable = [root.program.mapPrototype, root.program.setPrototype].includes(root.prototype);
+  const { program, prototype, typeArguments } =
+    isTable && root.nextMemoryOffset === instance.nextMemoryOffset ? root : instance;
   const [first, second] = typeArguments ?? [];
   if (instance === program.stringInstance) return { kind: "text" };
   if (prototype === program.arrayPrototype) return { kind: "array", item: first };
@@ -57,7 +61,13 @@ export function lineage(instance: asc.Class): asc.Class[] {
 }
 
 export function canBeMade(instance: asc.Class): boolean {
-  return !instance.isInterface && !instance.is(asc.CommonFlags.Abstract);
+  const isCommonPart = isLiteralClass(instance) && subclassesOf(instance).length > 0;
+  return !instance.isInterface && !instance.is(asc.CommonFlags.Abstract) && !isCommonPart;
+}
+
+/** One that the front end has made for object literals. */
+export function isLiteralClass(instance: asc.Class): boolean {
+  return /^Object\$g\d+$/.test(instance.name);
 }
 
 export function fieldsOf(instance: asc.Class): asc.Property[] {
@@ -103,7 +113,7 @@ export function subclassesOf(base: asc.Class): asc.Class[] {
   );
 }
 
-/** As its author knows it, with no file's name in it. */
+/** As its author knows it, with no file's name or generated number in it. */
 export function nameOf(type: asc.Type): string {
-  return type.toString().replaceAll(/[^<>(), ]*\//g, "");
+  return type.toString().replaceAll(/[^<>(), ]*\/|\$g\d+/g, "");
 }

@@ -2,8 +2,8 @@
 import * as asc from "assemblyscript";
 import { crc32 } from "../../system/crc32.ts";
 import type { Region } from "../frontend/regions.ts";
-import { type Catalogue, type SavedField, keyOf } from "./catalogue.ts";
-import { KINDS, canBeMade, fieldsOf, nameOf } from "./kinds.ts";
+import type { Catalogue, SavedField } from "./catalogue.ts";
+import { KINDS, canBeMade, fieldsOf } from "./kinds.ts";
 
 type Row = Record<string, number | boolean>;
 
@@ -87,7 +87,7 @@ export function writeTables(catalogue: Catalogue, context: TableContext): number
         type: typeAddresses.get(field.type)!,
       });
     }
-    const name = catalogue.isNamed(saved) ? keyOf(nameOf(instance.type)) : 0;
+    const name = catalogue.keyOfClass(saved);
     const where = { fieldCount: fields.length, fields: fieldTable.addressOf(0) };
     classTable.set(index, { id: instance.id, name, performer, isConstructed, ...where });
   }

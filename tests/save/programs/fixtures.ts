@@ -1,4 +1,4 @@
-// Opens fixtures/every-kind.sav.gz or fixtures/full.sav.gz.
+// Opens fixtures/every-kind*.sav.gz or fixtures/full.sav.gz.
 import { Fixed, SaveFile, SaveStatus, Vector } from "cartwright";
 
 class Item {

@@ -1,0 +1,23 @@
+// What fields and classes are stored under. It must come out the same in every build of a game.
+import type * as asc from "assemblyscript";
+import { crc32 } from "../../system/crc32.ts";
+import { fieldsOf, isLiteralClass, nameOf } from "./kinds.ts";
+
+export function keyOf(name: string): number {
+  return crc32(name) >>> 8;
+}
+
+function layoutOf(instance: asc.Class): string {
+  return `${nameOf(instance.type)} ${fieldsOf(instance)
+    .map(({ name, type }) => `${name}:${nameOf(type)}`)
+    .join()}`;
+}
+
+/** A class goes by its name, and by its fields too if it has none or shares it with one of the `rivals` for a place. */
+export function keyOfClass(instance: asc.Class, rivals: readonly asc.Class[]): number {
+  const name = nameOf(instance.type);
+  const namesakes = rivals.filter((rival) => nameOf(rival.type) === name);
+  if (namesakes.length < 2 && !isLiteralClass(instance)) return keyOf(name);
+  const twins = namesakes.filter((rival) => layoutOf(rival) === layoutOf(instance));
+  return keyOf(`${layoutOf(instance)} ${twins.filter(({ id }) => id < instance.id).length}`);
+}
