@@ -76,24 +76,31 @@ const BUDGET_STEP = 0.8;
 /** One C file gives the best code, but GCC's time and memory grow faster than it does. This is over twice the adventure. */
 const LARGEST_WHOLE = 120_000;
 
+type Identity = Pick<CompileOptions, "header" | "gameId">;
+
+function writeIdentity(image: Uint8Array, { header, gameId }: Identity): void {
+  if (gameId) writeGameId(image, gameId);
+  writeHeader(image, header);
+}
+
 /** It holds none of the program, which can then be collected. */
 function relinker(
   linking: LinkOptions,
   labels: ReadonlyMap<string, string>,
-  header: HeaderFields,
+  identity: Identity,
 ): CompiledRom["relink"] {
   return async (symbols) => {
     if (labels.size > 0) await assembleAssets(symbols, labels, linking.toolchain.gcc, linking.directory);
     // Assets take no IWRAM, so what fitted there still does.
     const linked = (await link(linking))!;
-    writeHeader(linked.image, header);
+    writeIdentity(linked.image, identity);
     return linked;
   };
 }
 
 /** Places, compiles and links a game, with less in IWRAM each time until it fits. */
 async function buildImage(game: Game, runtime: Promise<string>, options: CompileOptions): Promise<Image> {
-  const { toolchain, workDirectory: directory, debug, objectCache, multiboot = false } = options;
+  const { header, gameId, toolchain, workDirectory: directory, debug, objectCache, multiboot = false } = options;
   const flags = gameFlags(multiboot ? "no_save_chip" : (options.saveChip ?? DEFAULT_SAVE_CHIP));
   const job = { game, gcc: toolchain.gcc, flags, directory };
   const size = game.reachable.routines.reduce((sum, { body }) => sum + sizeOf(body), 0);
@@ -121,7 +128,7 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
       scratchBytes: game.program.scratch.bytes.length,
     };
     const linked = await link(linking);
-    if (linked) return { ...linked, relink: options.dev ? relinker(linking, labels, options.header) : undefined };
+    if (linked) return { ...linked, relink: options.dev ? relinker(linking, labels, { header, gameId }) : undefined };
     if (budget === 0) {
       fail("The game's global variables and its stack do not fit in the console's 32 KiB of fast RAM", {
         fix: game.native
@@ -166,8 +173,7 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
     await mkdir(options.workDirectory, { recursive: true });
     const { image, elfPath, relink } = await buildImage(game, runtime, options);
     if (!options.objectCache) await writeProgramMap(game, options.workDirectory);
-    if (options.gameId) writeGameId(image, options.gameId);
-    writeHeader(image, options.header);
+    writeIdentity(image, options);
     return { rom: image, elfPath, inputs, diagnostics, relink };
   } finally {
     // Leave no compiler running behind an error.

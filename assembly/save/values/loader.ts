@@ -19,7 +19,7 @@ class Container {
   isSet: StaticArray<boolean> | null = null;
   /** If the save has nothing for this object, the one that needs it. */
   standsInFor: Container | null = null;
-  /** A map's key, until its value has been read. The second keeps it from the collector. */
+  /** A map's key, until its value has been read: a number, or an object, which the collector may move. */
   key: u64 = 0;
   keyObject: Object | null = null;
   isKeyExact: boolean = false;
@@ -93,10 +93,11 @@ export class Loader {
       if (!container.isKeyExact) this.report();
       else if (type.kind == Kind.Set) perform(type.performer, Action.Add, target, key, 0);
     } else if (type.kind == Kind.Map) {
+      const key = type.key.isReference ? <u64>changetype<usize>(container.keyObject) : container.key;
       const hasFirst = first != 0 && container.isKeyExact;
-      const firstItem = hasFirst ? perform(type.performer, Action.Find, first, container.key, 0) : 0;
+      const firstItem = hasFirst ? perform(type.performer, Action.Find, first, key, 0) : 0;
       const value = this.element(container, item.hasFixedLength ? 0 : firstItem);
-      if (container.isKeyExact) perform(type.performer, Action.Add, target, container.key, value);
+      if (container.isKeyExact) perform(type.performer, Action.Add, target, key, value);
     } else {
       const hasFirst = first != 0 && type.hasFixedLength && index < type.lengthOf(first);
       const value = this.element(container, hasFirst ? item.load(type.elementsOf(first) + index * item.bytes) : 0);

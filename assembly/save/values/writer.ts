@@ -23,8 +23,8 @@ class Container {
 
 export class Writer {
   private top: Container | null = null;
-  /** Where each object was written, by its address. */
-  private readonly offsets: Map<usize, i32> = new Map<usize, i32>();
+  /** Where each object was written. */
+  private readonly offsets: Map<Object, i32> = new Map<Object, i32>();
   private readonly shapes: SavedClass[] = [];
   /** For each shape, a new object, made only if it is needed. */
   private readonly fresh: (Object | null)[] = [];
@@ -77,9 +77,10 @@ export class Writer {
     if (!type.isReference) return this.scalar(type, bits);
     if (!object) return writeTag(data, Tag.Special, type.isNullable ? Special.Null : Special.Hole);
     if (type.kind == Kind.Text) return this.text(changetype<string>(object));
-    if (this.offsets.has(object)) return writeTag(data, Tag.Shared, this.offsets.get(object));
+    const held = changetype<Object>(object);
+    if (this.offsets.has(held)) return writeTag(data, Tag.Shared, this.offsets.get(held));
 
-    this.offsets.set(object, data.length);
+    this.offsets.set(held, data.length);
     const isKeyed = type.kind == Kind.Set || type.kind == Kind.Map;
     const contents = isKeyed ? <usize>perform(type.performer, Action.Values, object, 0, 0) : object;
     const container = new Container(this.top, type, changetype<Object>(contents));
