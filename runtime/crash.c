@@ -2,6 +2,7 @@
 #include "runtime.h"
 
 #define ERROR_LEVEL 1
+#define WARNING_LEVEL 2
 // The cause is cut short before its place is, since mGBA's log takes 256 bytes a line.
 #define CAUSE_BYTES 170
 #define BACKTRACE_LINES 12
@@ -93,6 +94,17 @@ void cw_crash(u32 message, u32 first, u32 second, u32 third, u32 site) {
   char format[CAUSE_BYTES + 1];
   *cw_encode(format, format + CAUSE_BYTES, message, &(u32){0}) = 0;
   report(site, format, (u32[]){first, second, third});
+}
+
+void cw_warn(u32 site, u32 message, const u32 *values) {
+  static char EWRAM(format)[CAUSE_BYTES + 1];
+  static char EWRAM(line)[256];
+  *cw_encode(format, format + CAUSE_BYTES, message, &(u32){0}) = 0;
+  struct text text = {line, line + sizeof line - 1};
+  add_formatted(&text, format, values);
+  if (site || (site = cw_site)) add(&text, ", "), add_site(&text, site);
+  *text.next = 0;
+  cw_log_text(line, WARNING_LEVEL);
 }
 
 void cw_failAssertion(u32 message, u32 site) {

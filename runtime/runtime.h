@@ -81,6 +81,11 @@ void cw_log_text(const char *text, u32 level);
 // Writes as much of a UTF-16 string as fits before `end` as UTF-8. Advances `*index`, and returns the end of the text.
 char *cw_encode(char *text, const char *end, u32 string, u32 *index);
 
+// Logs a warning as a crash is logged, with the line to blame.
+void cw_warn(u32 site, u32 message, const u32 *values);
+void cw_noteOverflowSite(u32 kind, u32 site);
+void cw_countOverflow(u32 kind, u32 picture, u32 message, u32 first, u32 second, u32 third, u32 site);
+
 void cw_waitForVBlank(u32 job);
 u32 cw_vblankCount(void);
 u32 cw_measureBusyCycles(u32 running_timer);

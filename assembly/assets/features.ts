@@ -8,6 +8,12 @@ export let usesAffineLayers = false;
 export let usesCompressedSprites = false;
 export let usesCompressedLayers = false;
 export let usesPaletteZones = false;
+/** Whether the palettes of all the game's sprites, or of all its layers, are more than the banks hold at once. */
+export let usesCrowdedSpritePalettes = false;
+export let usesCrowdedLayerPalettes = false;
+/** The address of a `List<Flattening>`, or 0. It is left out of a game that never reads this. */
+export let flattenings: usize = 0;
+export let usesKerning = false;
 export let usesAdpcm = false;
 export let usesSongs = false;
 export let usesToneSongs = false;
@@ -38,4 +44,20 @@ export function enableCompressedLayers(): void {
 
 export function enablePaletteZones(): void {
   usesPaletteZones = true;
+}
+
+export function enableCrowdedSpritePalettes(): void {
+  usesCrowdedSpritePalettes = true;
+}
+
+export function enableCrowdedLayerPalettes(): void {
+  usesCrowdedLayerPalettes = true;
+}
+
+export function enableFlattenings<Record>(list: Record): void {
+  flattenings = changetype<usize>(list);
+}
+
+export function enableKerning(): void {
+  usesKerning = true;
 }

@@ -3,11 +3,11 @@
 @unmanaged
 export class IntGrid {
   /** Tiles across; 0 in a level that lacks the layer. */
-  readonly columns!: i32; // offset 0
+  readonly columns!: i32;
   /** Tiles down. */
-  readonly rows!: i32; // offset 4
+  readonly rows!: i32;
   /** Pixels in a tile's side. */
-  readonly tileSize!: i32; // offset 8
+  readonly tileSize!: i32;
 
   /** The number in a tile: 0 if it is empty or outside the grid. */
   get(column: i32, row: i32): i32 {

@@ -20,18 +20,18 @@ export enum Shape {
 @unmanaged
 export class LevelObject extends Point {
   /** Pixels. */
-  readonly width!: Fixed; // offset 8
+  readonly width!: Fixed;
   /** Pixels. */
-  readonly height!: Fixed; // offset 12
+  readonly height!: Fixed;
   /** Degrees clockwise: its property called `angle`, or else its rotation in the editor. */
-  readonly angle!: Fixed; // offset 16
+  readonly angle!: Fixed;
   /** Its property called `name`, or else its name in the editor; it may be empty. */
-  readonly name!: string; // offset 20
+  readonly name!: string;
   /** As written in the editor; it may be empty. */
-  readonly className!: string; // offset 24
+  readonly className!: string;
   /** Whether the editor shows both it and its layer. */
-  readonly visible!: boolean; // offset 28, then 3 bytes of padding
-  readonly shape!: Shape; // offset 32
+  readonly visible!: boolean;
+  readonly shape!: Shape;
 }
 
 /** A level's object as a read-only `Rectangle`. A class with a property named like one of these members keeps that instead. */

@@ -1,11 +1,11 @@
 import { List } from "./list";
-import { Palette } from "./palette";
+import { ColorsUsed, Palette } from "./palette";
 
 /** Anything that `screen.sprite` can draw: a `SpriteFrame`, an `Animation` or a whole `SpriteSheet`. */
 @unmanaged
 export class Sprite {
   /** Frames (60ths of a second) that one pass lasts: 0 in a `SpriteFrame`, at least 1 in any other. */
-  readonly duration!: i32; // offset 0
+  readonly duration!: i32;
 
   /** The picture to show `time` video frames after the start. */
   frameAt(time: i32): SpriteFrame {
@@ -17,22 +17,24 @@ export class Sprite {
   }
 }
 
-// Layout: the 24 bytes of fields, then `partCount` `SpritePart`s of 12 bytes each, in place.
+// Layout: the fields, then `partCount` `SpritePart`s in place.
 /** One picture, of any size. */
 @unmanaged
 export class SpriteFrame extends Sprite {
   /** @internal The tiles of every part, part after part, each part's row by row. 0 if there are none, odd if compressed. */
-  readonly tiles!: usize; // offset 4
+  readonly tiles!: usize;
   /** @internal Frames of one sheet may have different palettes. */
-  readonly palette!: Palette; // offset 8
+  readonly palette!: Palette;
   /** @internal The size of `tiles` in units of 32 bytes, so an 8-bit tile counts twice. At most 1024. */
-  readonly tileUnits!: u16; // offset 12
+  readonly tileUnits!: u16;
   /** @internal At most 128; 0 for a frame that is wholly transparent. */
-  readonly partCount!: u16; // offset 14
-  private readonly _width!: u16; // offset 16
-  private readonly _height!: u16; // offset 18
-  private readonly _originX!: i16; // offset 20
-  private readonly _originY!: i16; // offset 22
+  readonly partCount!: u16;
+  private readonly _width!: u16;
+  private readonly _height!: u16;
+  private readonly _originX!: i16;
+  private readonly _originY!: i16;
+  /** @internal */
+  readonly colorsUsed!: ColorsUsed;
 
   /** Pixels. Flipping mirrors the picture within this width and height. */
   get width(): i32 {
@@ -53,23 +55,29 @@ export class SpriteFrame extends Sprite {
   get originY(): i32 {
     return this._originY;
   }
+
+  /** @internal */
+  partAt(index: i32): SpritePart {
+    return changetype<SpritePart>(changetype<usize>(this) + offsetof<SpriteFrame>() + index * offsetof<SpritePart>());
+  }
 }
 
 /** One hardware sprite of a frame. Parts may leave transparent areas uncovered, and may overhang the frame. */
 @unmanaged
 export class SpritePart {
-  /** Offset 0. Attributes 0 and 1 at position zero: `is8Bit << 13 | shape << 14 | size << 30`. */
+  /** Attributes 0 and 1 at position zero: `is8Bit << 13 | shape << 14 | size << 30`. */
   readonly attributes!: u32;
-  /** Offset 4. Pixels from the frame's left edge; the origin plays no part. */
+  /** Pixels from the frame's left edge; the origin plays no part. */
   readonly x!: i16;
-  /** Offset 6. Pixels from the frame's top edge. */
+  /** Pixels from the frame's top edge. */
   readonly y!: i16;
-  /** Offset 8. Pixels, as shape and size imply. */
+  /** Pixels, as shape and size imply. */
   readonly width!: u8;
-  /** Offset 9. */
   readonly height!: u8;
-  /** Offset 10. Where the part starts in the frame's `tiles`, in units of 32 bytes. */
+  /** Where the part starts in the frame's `tiles`, in units of 32 bytes. */
   readonly firstUnit!: u16;
+  /** Pixels from its middle to the furthest that is not transparent, rounded up. */
+  readonly radius!: i32;
 }
 
 /** Frames in order, each shown for its own time. */
@@ -80,17 +88,17 @@ export class Animation extends Sprite {
    * address. Times are video frames from the start; they rise, and the last is `duration`. Reverse, ping-pong and
    * counted repeats are written out as steps.
    */
-  readonly timeline!: usize; // offset 4
+  readonly timeline!: usize;
   /** Whether it starts again at the end, or stays on its last frame. */
-  readonly loops!: boolean; // offset 8, then 3 bytes of padding
+  readonly loops!: boolean;
 }
 
-// A generated subclass adds an `Animation` address for each named animation, from offset 16.
+// A generated subclass adds an `Animation` address for each named animation.
 /** A sprite file. As an animation it plays all its frames in order. */
 @unmanaged
 export class SpriteSheet extends Animation {
   /** At least one. */
-  readonly frames!: List<SpriteFrame>; // offset 12
+  readonly frames!: List<SpriteFrame>;
 }
 
 /** The address that a timeline holds for `time`, which is less than its duration. */

@@ -82,7 +82,7 @@ export class Bitmap {
   /** Like `screen.text`, but painted on the bitmap. */
   text<T>(content: T, x: i32, y: i32, style: TextStyle = Default.style, count: i32 = WHOLE_TEXT): i32 {
     const passage = layOut(content, style);
-    drawPassage(this.pages.drawn(), passage, passage.limit(count), x, y, toConsoleColor(style.color));
+    drawPassage(this.pages.drawn(), passage, passage.limit(count), x, y, style);
     return passage.width;
   }
 

@@ -1,12 +1,28 @@
+import { toConsoleColor } from "../graphics/palettes/color";
 import { Passage } from "../text/passage";
 import { fontColor } from "../text/text-colors";
+import { TextStyle } from "../text/text-style";
 import { Page } from "./page";
 
-/** Draws the first `count` units of a passage. `color` is a console colour, for a font without a palette. */
-export function drawPassage(page: Page, passage: Passage, count: i32, x: i32, y: i32, color: u32): void {
+/** Draws the first `count` units of a passage, over its shadow and outline. */
+export function drawPassage(page: Page, passage: Passage, count: i32, x: i32, y: i32, style: TextStyle): void {
+  const reach = i32(style.outline >= 0);
+  for (let offset = 1; style.hasTrim && offset >= 0; offset--) {
+    const color = offset == 1 ? style.shadow : style.outline;
+    for (let down = -reach; color >= 0 && down <= reach; down++) {
+      for (let right = -reach; right <= reach; right++) {
+        drawGlyphs(page, passage, count, x + offset + right, y + offset + down, toConsoleColor(color), false);
+      }
+    }
+  }
+  drawGlyphs(page, passage, count, x, y, toConsoleColor(style.color), passage.font.palette !== null);
+}
+
+/** `color` is a console colour, unless the font's own are used. */
+function drawGlyphs(page: Page, passage: Passage, count: i32, x: i32, y: i32, color: u32, hasPalette: boolean): void {
   const font = passage.font;
-  const hasPalette = font.palette !== null;
   const value = hasPalette ? 0 : page.valueOf(color);
+  passage.rewind();
   while (passage.next(count)) {
     const glyph = passage.glyph;
     const left = x + passage.glyphX;

@@ -3,7 +3,7 @@
 import { usesCompressedLayers, usesPaletteZones } from "../assets/features";
 import { Layer } from "../assets/level";
 import { Palette } from "../assets/palette";
-import { REACHABLE_TILES } from "../graphics/layers/tile-region";
+import { REACHABLE_TILES } from "../assets/video-memory";
 import { crash, decompress, fillWords } from "../hardware/runtime";
 import { Page } from "./page";
 

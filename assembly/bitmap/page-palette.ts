@@ -1,7 +1,10 @@
+import { Overflow, reportOverflow } from "../graphics/overflow";
+import { nearestIndex } from "../graphics/palettes/color";
 import { BACKGROUND_PALETTE } from "../hardware/memory";
-import { copyWords, crash, fillWords } from "../hardware/runtime";
+import { copyWords, fillWords } from "../hardware/runtime";
 
 const COLORS = 255;
+const NO_COLOR: u32 = 0x8000;
 const TABLE_BITS = 9;
 const TABLE_SIZE = 1 << TABLE_BITS;
 
@@ -11,10 +14,14 @@ export class PagePalette {
   private readonly numbers: StaticArray<u8> = new StaticArray<u8>(TABLE_SIZE);
   private readonly colors: StaticArray<u16> = new StaticArray<u16>(COLORS + 1);
   private count: i32 = 0;
+  /** The last colour that found no room, and the number that stands for it. */
+  private strayColor: u32 = NO_COLOR;
+  private strayNumber: u32 = 0;
 
   clear(): void {
     fillWords(changetype<usize>(this.numbers), 0, TABLE_SIZE / 4);
     this.count = 0;
+    this.strayColor = NO_COLOR;
   }
 
   numberOf(color: u32): u32 {
@@ -23,12 +30,22 @@ export class PagePalette {
       const number = unchecked(this.numbers[index]);
       if (unchecked(this.colors[number]) == color) return number;
     }
-    if (this.count == COLORS) {
-      crash("Out of bitmap colours: %d are drawn since the last clear, and the limit is %d", COLORS + 1, COLORS, 0);
-    }
+    if (this.count == COLORS) return this.nearestTo(color);
     unchecked((this.numbers[index] = <u8>++this.count));
     unchecked((this.colors[this.count] = <u16>color));
     return this.count;
+  }
+
+  /** @rom */
+  private nearestTo(color: u32): u32 {
+    const message =
+      "Too many bitmap colours: %d are drawn since the last clear and the limit is %d, so some take the nearest";
+    reportOverflow(Overflow.BitmapColors, message, COLORS + 1, COLORS);
+    if (color != this.strayColor) {
+      this.strayColor = color;
+      this.strayNumber = nearestIndex(changetype<usize>(this.colors), 1, COLORS + 1, color);
+    }
+    return this.strayNumber;
   }
 
   /** Call it in VBlank, before the backdrop is written. */

@@ -1,4 +1,4 @@
-import { showBitmap } from "../graphics/bitmap-mode";
+import { bitmapLayer } from "../graphics/bitmap-mode";
 import { Upload } from "../graphics/uploads";
 import { BG2PA, DISPCNT } from "../hardware/addresses";
 import { SCREEN_HEIGHT, SCREEN_WIDTH, showLayers } from "../hardware/display";
@@ -43,7 +43,7 @@ export class Pages extends Upload {
     if (mode != currentMode || <i32>(read16(DISPCNT) & 7) != mode) this.takeOver(mode);
     this.isInPicture = true;
     this.queueUpload();
-    showBitmap(mode, this.shown);
+    bitmapLayer.show(mode, this.shown);
   }
 
   /** The page to draw on, which the picture will then show. */
@@ -60,7 +60,7 @@ export class Pages extends Upload {
     if (!this.isInPicture) crash("A bitmap is drawn on in a picture that has not called screen.bitmap()", 0, 0, 0);
     this.isDrawnOn = true;
     if (currentMode != <i32>BitmapMode.FullColor) this.shown ^= 1;
-    showBitmap(currentMode, this.shown);
+    bitmapLayer.show(currentMode, this.shown);
   }
 
   /** The pages lie where the tiles on screen do, so those must be hidden first. */

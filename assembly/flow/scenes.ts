@@ -1,6 +1,7 @@
-import { enableHeldFrames, heldFrames, setHeldFrames, usesHeldFrames } from "../graphics/animation-time";
+import { heldFrames, setHeldFrames } from "../graphics/animation-time";
+import { uses } from "../graphics/features";
 import { effects } from "../graphics/effects";
-import { forgetShortcuts } from "../graphics/sprites/sprites";
+import { shortcuts } from "../graphics/sprites/shortcuts";
 import { Fixed } from "../math/fixed";
 
 /** One screen of a game, such as its title, a level or a pause menu. Override the methods that it needs. */
@@ -83,19 +84,19 @@ export class Scenes {
     if (this.depth == 0) return;
     let lowest = this.depth - 1;
     if (this.awaited === null) {
-      if (usesHeldFrames) holdAnimations(this.entered[lowest]!._heldFrames);
+      if (uses.heldFrames) holdAnimations(this.entered[lowest]!._heldFrames);
       this.entered[lowest]!.update();
     }
     while (lowest > 0 && this.entered[lowest]!.overlay) {
-      enableHeldFrames();
+      uses.heldFrames = true;
       const beneath = this.entered[--lowest]!;
       beneath._heldFrames++;
     }
     for (let index = lowest; index < this.depth; index++) {
-      if (usesHeldFrames) holdAnimations(this.entered[index]!._heldFrames);
+      if (uses.heldFrames) holdAnimations(this.entered[index]!._heldFrames);
       this.entered[index]!.draw();
     }
-    if (usesHeldFrames) holdAnimations(0);
+    if (uses.heldFrames) holdAnimations(0);
     if (this.fadeFrames > 0 && this.darkness > 0) effects.fadeToBlack(Fixed.from(this.darkness) / this.fadeFrames);
   }
 
@@ -127,7 +128,7 @@ export class Scenes {
 function holdAnimations(frames: i32): void {
   if (frames == heldFrames) return;
   setHeldFrames(frames);
-  forgetShortcuts();
+  shortcuts.forgetAnimations();
 }
 
 /** The game's scenes. */

@@ -2,7 +2,7 @@ import { Fixed } from "../math/fixed";
 import { Colors } from "./palettes/colors";
 import { Priority } from "./priority";
 import { Scanlines } from "./effects/scanlines";
-import { enableStyles } from "./switches";
+import { uses } from "./features";
 import { Region } from "./effects/windows";
 
 /**
@@ -12,7 +12,7 @@ import { Region } from "./effects/windows";
 export class Style {
   /** Degrees clockwise. A sprite turns about its origin if it has one, or else its middle; a map about the screen's. */
   angle: Fixed = 0;
-  /** How many times wider it is drawn, before it is turned. A sprite is cut off at twice its size. */
+  /** How many times wider it is drawn, before it is turned. */
   scaleX: Fixed = 1;
   /** How many times taller. */
   scaleY: Fixed = 1;
@@ -23,7 +23,9 @@ export class Style {
    * above.
    */
   depth: Fixed = 0;
-  /** From 0 to 1, in sixteenths. One picture has one opacity besides those two. */
+  /** Whether a sprite is the last to flicker when a picture has more than the console can show. */
+  important: boolean = false;
+  /** From 0 to 1, in sixteenths. One picture has one opacity besides those two, which others then share. */
   opacity: Fixed = 1;
   /** Whether it adds its light, times `opacity`, to what is behind it. */
   glows: boolean = false;
@@ -37,7 +39,8 @@ export class Style {
   shifts: Scanlines | null = null;
 
   constructor() {
-    enableStyles();
+    uses.styles = true;
+    uses.effects = true;
   }
 
   /** Both scales at once. It reads as `scaleX`. */

@@ -2,6 +2,9 @@ import { QUARTER_TURN, SINE_BITS, phaseOf, preciseSine } from "../math/angles";
 import { Fixed } from "../math/fixed";
 import { Style } from "./style";
 
+/** In 256ths. It keeps the size of a box within 32 bits. */
+const LARGEST_SCALE = 32 * 256;
+
 /** A turn and a scaling, with the inverse matrix by which the console gets from the screen back to the art. */
 export class Transform {
   /** Times 32768. */
@@ -16,6 +19,11 @@ export class Transform {
   c: i32 = 0;
   d: i32 = 256;
   private angle: Fixed = 0;
+  /** How far a pixel across the art and a pixel down it go, either way, across the screen and down it. Times 65536. */
+  private acrossX: i32 = 65536;
+  private downX: i32 = 0;
+  private acrossY: i32 = 0;
+  private downY: i32 = 65536;
 
   /** The matrix as the console holds it. */
   get firstWord(): u32 {
@@ -26,7 +34,10 @@ export class Transform {
     return (this.c & 0xffff) | (this.d << 16);
   }
 
-  /** Takes on a visible style's turn and scales. Each sign is -1 to mirror the art, or 1. */
+  /**
+   * Takes on a visible style's turn and scales. Each sign is -1 to mirror the art, or 1.
+   * @usual
+   */
   follow(style: Style, signX: i32, signY: i32): void {
     const scaleX = Fixed.raw(style.scaleX) * signX;
     const scaleY = Fixed.raw(style.scaleY) * signY;
@@ -39,10 +50,32 @@ export class Transform {
     this.scaleY = scaleY;
     const stepX = (1 << 23) / scaleX;
     const stepY = scaleY == scaleX ? stepX : (1 << 23) / scaleY;
-    this.a = roundedProduct(this.cosine, stepX, 22);
-    this.b = roundedProduct(this.sine, stepX, 22);
-    this.c = roundedProduct(-this.sine, stepY, 22);
-    this.d = roundedProduct(this.cosine, stepY, 22);
+    this.a = stepAlong(this.cosine, stepX);
+    this.b = stepAlong(this.sine, stepX);
+    this.c = stepAlong(-this.sine, stepY);
+    this.d = stepAlong(this.cosine, stepY);
+    const across = min(abs(scaleX), LARGEST_SCALE);
+    const down = min(abs(scaleY), LARGEST_SCALE);
+    const sine = (abs(this.sine) + 63) >> 7;
+    const cosine = (abs(this.cosine) + 63) >> 7;
+    this.acrossX = across * cosine;
+    this.downX = down * sine;
+    this.acrossY = across * sine;
+    this.downY = down * cosine;
+  }
+
+  /** Half the width of the upright box round some art, once it is turned and scaled. */
+  reachX(width: i32, height: i32): i32 {
+    return (this.acrossX * width + this.downX * height + 0x1ffff) >> 17;
+  }
+
+  reachY(width: i32, height: i32): i32 {
+    return (this.acrossY * width + this.downY * height + 0x1ffff) >> 17;
+  }
+
+  /** The furthest that a length in the art can reach. */
+  reachOf(length: i32): i32 {
+    return (min(max(abs(this.scaleX), abs(this.scaleY)), LARGEST_SCALE) * length + 255) >> 8;
   }
 
   /** Where the turn alone takes a point, in its own units. */
@@ -53,6 +86,14 @@ export class Transform {
   turnedY(x: i32, y: i32): i32 {
     return roundedProduct(x, this.sine, SINE_BITS) + roundedProduct(y, this.cosine, SINE_BITS);
   }
+}
+
+/**
+ * A product of 64 bits is a slow call in code that runs from ROM, and only art at half size or less needs one.
+ * @inline
+ */
+function stepAlong(ratio: i32, step: i32): i32 {
+  return abs(step) < 65_000 ? (ratio * step + (1 << 21)) >> 22 : roundedProduct(ratio, step, 22);
 }
 
 /** A product with its lowest `bits` bits rounded away. */

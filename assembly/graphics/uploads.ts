@@ -1,33 +1,29 @@
 // How anything other than an asset adds work to the VBlank job of one picture.
 
-/** False in a game that never queues an upload, from which the compiler then removes all of this. */
-export let usesUploads = false;
+import { uses } from "./features";
 
 let first: Upload | null = null;
 let last: Upload | null = null;
 
 /**
- * Work for the VBlank in which a picture is shown. Both methods run in an interrupt, so they may neither allocate nor
+ * Work for the VBlank in which a picture is shown. `writeSettings` runs in an interrupt, so it may neither allocate nor
  * assign an object to a field.
  */
 export abstract class Upload {
   /** @internal */
   nextUpload: Upload | null = null;
 
-  /** @internal Has the methods called once for the picture being drawn, and keeps the object alive until then. */
+  /** @internal Has `writeSettings` called once for the picture being drawn, and keeps the object alive until then. */
   queueUpload(): void {
     append(this);
   }
 
   /** @internal Writes registers and palettes, early in VBlank. The backdrop is written after this. */
   writeSettings(): void {}
-
-  /** @internal Writes VRAM, by `copyToVram` or after `guardVideoWrite`, which hide the picture if VBlank runs out. */
-  writeTiles(): void {}
 }
 
 function append(upload: Upload): void {
-  usesUploads = true;
+  uses.uploads = true;
   const previous = last;
   if (upload.nextUpload !== null || previous === upload) return;
   if (previous === null) first = upload;
@@ -39,14 +35,6 @@ export function writeQueuedSettings(): void {
   let upload = first;
   while (upload !== null) {
     upload.writeSettings();
-    upload = upload.nextUpload;
-  }
-}
-
-export function writeQueuedTiles(): void {
-  let upload = first;
-  while (upload !== null) {
-    upload.writeTiles();
     upload = upload.nextUpload;
   }
 }

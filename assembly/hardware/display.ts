@@ -47,3 +47,12 @@ export function copyToVram(destination: usize, source: usize, words: i32): void 
     source += WORDS_PER_STEP * 4;
   }
 }
+
+/** Copies any number of words, at any time, to RAM or to a part of VRAM that nothing on screen is made from. */
+export function copyUnseen(destination: usize, source: usize, words: i32): void {
+  for (; words > 0; words -= WORDS_PER_STEP) {
+    copyWords(destination, source, min(words, WORDS_PER_STEP));
+    destination += WORDS_PER_STEP * 4;
+    source += WORDS_PER_STEP * 4;
+  }
+}

@@ -6,7 +6,7 @@ import { accentedLetters, drawings } from "./glyph-drawings";
 const LINE_HEIGHT = 12;
 const BASELINE = 10;
 const BOX = 0xfffd;
-const DIRECT_PLACES = 20;
+const DIRECT_PLACES = <i32>offsetof<Font>();
 const OTHER_PLACES = DIRECT_PLACES + 96 * 4;
 const MOST_BYTES = 16384;
 

@@ -1,13 +1,18 @@
-// Compares each picture's text with the last one's, call by call, and paints again only the cells that differ.
+// Compares each picture's text and windows with the last one's, call by call, and paints again only the cells that differ.
 
-import { toConsoleColor } from "../graphics/palettes/color";
-import { drawOwnLayer } from "../graphics/layers/layers";
+import { uses } from "../graphics/features";
+import { layers } from "../graphics/layers/layers";
+import { Cells } from "./cells";
+import { Panel } from "./panel";
 import { Passage } from "./passage";
-import { Cells, TextCanvas } from "./text-canvas";
+import { TextCanvas } from "./text-canvas";
 import { TextColors } from "./text-colors";
 import { TextStyle } from "./text-style";
 import { paintPassage } from "./tile-painter";
+import { paintTrimmed } from "./trim";
+import { WindowStyle } from "./window-style";
 
+/** Some text, or a window, which counts as one unit. */
 class Entry {
   readonly passage: Passage = new Passage();
   /** The cells that it has painted. */
@@ -15,11 +20,14 @@ class Entry {
   x: i32 = 0;
   y: i32 = 0;
   ink: u64 = 0;
+  trim: i32 = 0;
+  isWindow: boolean = false;
+  panel: Panel | null = null;
   count: i32 = 0;
   painted: i32 = 0;
 }
 
-class TextLayer {
+class TextLayer extends TextCanvas {
   private readonly entries: Entry[] = [];
   private drawn: i32 = 0;
   private shown: i32 = 0;
@@ -29,51 +37,68 @@ class TextLayer {
   private readonly fresh: Cells = new Cells();
   private readonly unneeded: Cells = new Cells();
 
-  constructor(
-    private readonly colors: TextColors,
-    private readonly canvas: TextCanvas,
-  ) {}
+  constructor() {
+    super(new TextColors());
+  }
 
   draw(text: string | null, value: i64, x: i32, y: i32, style: TextStyle, count: i32): i32 {
-    if (this.drawn == this.entries.length) this.entries.push(new Entry());
-    const entry = unchecked(this.entries[this.drawn++]);
+    const entry = this.next();
     const passage = entry.passage;
-    const font = style.font;
-    const ink = font.palette ? this.colors.valuesOf(font) : <u64>this.colors.valueOf(toConsoleColor(style.color));
+    const ink = this.colors.inkOf(style);
+    const trim = style.hasTrim ? this.colors.trimOf(style) : 0;
     const isSame = passage.matches(text, value, style);
     if (!isSame) passage.set(text, value, style);
     entry.count = passage.limit(count);
-    if (!isSame || x != entry.x || y != entry.y || ink != entry.ink || entry.count < entry.painted) this.remove(entry);
+    const looksSame = ink == entry.ink && trim == entry.trim && !(uses.textWindows && entry.isWindow);
+    if (!isSame || !looksSame || x != entry.x || y != entry.y || entry.count < entry.painted) this.remove(entry);
     entry.x = x;
     entry.y = y;
     entry.ink = ink;
+    entry.trim = trim;
+    entry.isWindow = false;
     return passage.width;
+  }
+
+  drawWindow(x: i32, y: i32, width: i32, height: i32, style: WindowStyle): void {
+    uses.textWindows = true;
+    const entry = this.next();
+    if (entry.panel === null) entry.panel = new Panel();
+    if (entry.panel!.set(style.skin, x, y, width, height, this.colors) || !entry.isWindow) this.remove(entry);
+    entry.isWindow = true;
+    entry.count = 1;
+  }
+
+  @inline private next(): Entry {
+    if (this.drawn == this.entries.length) this.addEntry();
+    return unchecked(this.entries[this.drawn++]);
+  }
+
+  /** @rom */
+  private addEntry(): void {
+    this.entries.push(new Entry());
   }
 
   private remove(entry: Entry): void {
     this.stale.addAll(entry.footprint);
     entry.footprint.clear();
-    entry.passage.rewind();
     entry.painted = 0;
   }
 
-  finish(): void {
+  paint(): boolean {
     const drawn = this.drawn;
     for (let index = drawn; index < this.shown; index++) this.remove(this.entries[index]);
     this.shown = drawn;
     this.drawn = 0;
-    if (drawn == 0) return;
+    if (drawn == 0) return false;
 
     const stale = this.stale;
-    if (!stale.isEmpty) this.canvas.erase(stale);
+    if (!stale.isEmpty) this.erase(stale);
     for (let index = 0; index < drawn; index++) {
       const entry = unchecked(this.entries[index]);
-      if (!stale.isEmpty && entry.footprint.overlaps(stale)) {
-        entry.passage.rewind();
-        this.paint(entry, entry.painted, stale, this.unneeded);
-      }
+      if (!stale.isEmpty && entry.footprint.overlaps(stale))
+        this.paintEntry(entry, 0, entry.painted, stale, this.unneeded);
       if (entry.count == entry.painted) continue;
-      this.paint(entry, entry.count, null, this.fresh);
+      this.paintEntry(entry, entry.painted, entry.count, null, this.fresh);
       entry.painted = entry.count;
       entry.footprint.addAll(this.fresh);
       // Later text is in front, so it must be painted again here.
@@ -81,34 +106,42 @@ class TextLayer {
       this.fresh.clear();
     }
     stale.clear();
-    drawOwnLayer(this.canvas, 0, 0);
+    return true;
   }
 
-  private paint(entry: Entry, count: i32, clip: Cells | null, footprint: Cells): void {
-    this.canvas.clip = clip;
-    this.canvas.footprint = footprint;
-    paintPassage<TextCanvas>(this.canvas, entry.passage, count, entry.x, entry.y, entry.ink);
+  protected addPainted(cells: Cells): void {
+    for (let index = 0; index < this.shown; index++) cells.addAll(this.entries[index].footprint);
+  }
+
+  private paintEntry(entry: Entry, from: i32, count: i32, clip: Cells | null, footprint: Cells): void {
+    this.clip = clip;
+    this.footprint = footprint;
+    if (uses.textWindows && entry.isWindow) {
+      entry.panel!.paint(this);
+    } else if (uses.textTrim && entry.trim != 0) {
+      paintTrimmed<TextLayer>(this, entry.passage, from, count, entry.x, entry.y, entry.ink, entry.trim);
+    } else {
+      if (from == 0) entry.passage.rewind();
+      paintPassage<TextLayer>(this, entry.passage, count, entry.x, entry.y, entry.ink);
+    }
   }
 }
 
-/** Being lazy, it adds nothing to the build of a game without text. */
-class Shared {
-  @lazy static layer: TextLayer | null = null;
+function textLayer(): TextLayer {
+  if (layers.own === null) makeTextLayer();
+  return changetype<TextLayer>(layers.own);
 }
 
-/** Adds the picture's text, if it has any, in front of its other layers. Null in a game without text on a layer. */
-export let finishLayerText: (() => void) | null = null;
+/** @rom */
+function makeTextLayer(): void {
+  layers.own = new TextLayer();
+}
 
 /** Draws `text`, or `value` if that is null, and returns its width. */
 export function drawLayerText(text: string | null, value: i64, x: i32, y: i32, style: TextStyle, count: i32): i32 {
-  if (Shared.layer === null) {
-    const colors = new TextColors();
-    Shared.layer = new TextLayer(colors, new TextCanvas(colors));
-    finishLayerText = finish;
-  }
-  return changetype<TextLayer>(Shared.layer).draw(text, value, x, y, style, count);
+  return textLayer().draw(text, value, x, y, style, count);
 }
 
-function finish(): void {
-  changetype<TextLayer>(Shared.layer).finish();
+export function drawWindow(x: i32, y: i32, width: i32, height: i32, style: WindowStyle): void {
+  textLayer().drawWindow(x, y, width, height, style);
 }

@@ -1,8 +1,8 @@
+import { usesKerning } from "../assets/features";
 import { Font, Glyph } from "../assets/font";
-import { TextStyle } from "./text-style";
+import { NUMERAL_UNITS, endOf, writeNumeral } from "./numeral";
 
 export const WHOLE_TEXT = 0x7fffffff;
-const MOST_DIGITS = 10;
 const NEW_LINE = 10;
 const CARRIAGE_RETURN = 13;
 const SPACE = 32;
@@ -10,6 +10,15 @@ const HYPHEN = 45;
 const SOFT_HYPHEN = 0xad;
 /** A line is where it starts and ends in the text, and its left edge. */
 const LINE_FIELDS = 3;
+
+/** What a `TextStyle` says of where glyphs go. Taking it as a type parameter keeps its fields plain loads. */
+export interface TextLayout {
+  font: Font;
+  align: i32;
+  width: i32;
+  lineSpacing: i32;
+  digits: i32;
+}
 
 /** What a game passed as text, if it is a string. */
 export function textOf<T>(content: T): string | null {
@@ -48,7 +57,7 @@ export class Passage {
   private lineSpacing: i32 = 0;
   private digits: i32 = 0;
 
-  private readonly numeral: StaticArray<u16> = new StaticArray<u16>(MOST_DIGITS + 1);
+  private readonly numeral: StaticArray<u16> = new StaticArray<u16>(NUMERAL_UNITS);
   /** The address and number of the UTF-16 units of `text` or `numeral`. */
   private units: usize = 0;
   private length: i32 = 0;
@@ -59,22 +68,27 @@ export class Passage {
   private index: i32 = 0;
   private penX: i32 = 0;
   private penY: i32 = 0;
+  /** The character before the pen, or 0 at the start of a line. */
+  private previous: i32 = 0;
 
   /** Whether `set` would change nothing. */
-  matches(text: string | null, value: i64, style: TextStyle): boolean {
+  @inline matches<Layout extends TextLayout>(text: string | null, value: i64, style: Layout): boolean {
+    const isSame = changetype<usize>(text) == changetype<usize>(this.text);
+    return value == this.value && this.isLaidOutAs(style) && (isSame || text == this.text);
+  }
+
+  @inline isLaidOutAs<Layout extends TextLayout>(style: Layout): boolean {
     return (
-      value == this.value &&
       style.font === this.font &&
       style.width == this.wrapWidth &&
       style.align == this.align &&
       style.lineSpacing == this.lineSpacing &&
-      style.digits == this.digits &&
-      text == this.text
+      style.digits == this.digits
     );
   }
 
   /** Lays out `text`, or `value` if that is null. */
-  set(text: string | null, value: i64, style: TextStyle): void {
+  set<Layout extends TextLayout>(text: string | null, value: i64, style: Layout): void {
     this.text = text;
     this.value = value;
     this.font = style.font;
@@ -83,7 +97,8 @@ export class Passage {
     this.lineSpacing = style.lineSpacing;
     this.digits = style.digits;
     if (text === null) {
-      this.writeNumeral();
+      this.units = writeNumeral(this.numeral, value, this.digits);
+      this.length = (<i32>(endOf(this.numeral) - this.units)) >> 1;
     } else {
       this.units = changetype<usize>(text);
       this.length = text.length;
@@ -101,19 +116,20 @@ export class Passage {
   }
 
   rewind(): void {
-    this.line = this.index = this.penY = 0;
-    this.penX = unchecked(this.lines[2]);
+    this.startLine(0);
+    this.penY = 0;
   }
 
-  /** Moves on to the next visible glyph, if one is left among the first `count` units. */
+  /**
+   * Moves on to the next visible glyph, if one is left among the first `count` units.
+   * @usual
+   */
   next(count: i32): boolean {
     const lines = this.lines;
     while (this.index < count) {
       if (this.index >= unchecked(lines[this.line + 1])) {
         if (this.line + LINE_FIELDS == this.linesEnd) return false;
-        this.line += LINE_FIELDS;
-        this.index = unchecked(lines[this.line]);
-        this.penX = unchecked(lines[this.line + 2]);
+        this.startLine(this.line + LINE_FIELDS);
         this.penY += this.font.lineHeight + this.lineSpacing;
         continue;
       }
@@ -121,6 +137,10 @@ export class Passage {
       this.index += codePoint > 0xffff ? 2 : 1;
       if (isInvisible(codePoint)) continue;
       const glyph = this.font.glyph(codePoint);
+      if (usesKerning) {
+        this.penX += this.kerning(this.previous, codePoint);
+        this.previous = codePoint;
+      }
       this.glyph = glyph;
       this.glyphX = this.penX + glyph.left;
       this.glyphY = this.penY + glyph.top;
@@ -130,22 +150,52 @@ export class Passage {
     return false;
   }
 
-  private writeNumeral(): void {
-    const end = changetype<usize>(this.numeral) + (MOST_DIGITS + 1) * 2;
-    let start = end;
-    let rest = <u32>(this.value < 0 ? -this.value : this.value);
-    let digits = min(this.digits, MOST_DIGITS);
-    do {
-      const tens = rest / 10;
-      store<u16>((start -= 2), 48 + rest - tens * 10);
-      rest = tens;
-    } while (--digits > 0 || rest != 0);
-    if (this.value < 0) store<u16>((start -= 2), HYPHEN);
-    this.units = start;
-    this.length = (<i32>(end - start)) >> 1;
+  get isNumber(): boolean {
+    return this.text === null;
   }
 
-  private codePointAt(index: i32): i32 {
+  get unitCount(): i32 {
+    return this.length;
+  }
+
+  unitAt(index: i32): i32 {
+    return load<u16>(this.units + index * 2);
+  }
+
+  /** Takes on another number that is laid out just as this one is. Its units are at `units`. */
+  replaceNumber(value: i64, units: usize): void {
+    this.value = value;
+    for (let at = 0; at < this.length * 2; at += 2) store<u16>(this.units + at, load<u16>(units + at));
+  }
+
+  /** Puts the pen before unit `index`, or else at the start of the line that is `linesBack` before that unit's. */
+  seek(index: i32, linesBack: i32): void {
+    const lines = this.lines;
+    let line = 0;
+    while (line + LINE_FIELDS < this.linesEnd && unchecked(lines[line + LINE_FIELDS]) <= index) line += LINE_FIELDS;
+    this.startLine(max(line - linesBack * LINE_FIELDS, 0));
+    this.penY = (this.line / LINE_FIELDS) * (this.font.lineHeight + this.lineSpacing);
+    while (linesBack == 0 && this.next(index)) {}
+  }
+
+  /** Whether what lies a pixel above the glyph that `next` found is in the line before. */
+  get touchesLineAbove(): boolean {
+    return this.line > 0 && <i32>this.glyph.top + this.lineSpacing <= 0;
+  }
+
+  @inline private startLine(line: i32): void {
+    this.line = line;
+    this.index = unchecked(this.lines[line]);
+    this.penX = unchecked(this.lines[line + 2]);
+    if (usesKerning) this.previous = 0;
+  }
+
+  @inline private kerning(previous: i32, codePoint: i32): i32 {
+    const kerning = usesKerning ? this.font.kerning : null;
+    return kerning !== null && previous != 0 ? kerning.between(previous, codePoint) : 0;
+  }
+
+  @inline private codePointAt(index: i32): i32 {
     const unit = <i32>load<u16>(this.units + index * 2);
     if (unit >> 10 != 0x36 || index + 1 == this.length) return unit;
     const low = <i32>load<u16>(this.units + index * 2, 2);
@@ -161,11 +211,16 @@ export class Passage {
     let breakWidth = 0;
     let resume = start;
     let index = start;
+    let previous = 0;
     while (index < this.length) {
       const codePoint = this.codePointAt(index);
       if (codePoint == NEW_LINE) break;
       const after = index + (codePoint > 0xffff ? 2 : 1);
-      const advance = isInvisible(codePoint) ? 0 : <i32>this.font.glyph(codePoint).advance;
+      let advance = 0;
+      if (!isInvisible(codePoint)) {
+        advance = <i32>this.font.glyph(codePoint).advance + this.kerning(previous, codePoint);
+        previous = codePoint;
+      }
       if (codePoint == SPACE) {
         if (resume != index) {
           breakEnd = index;
@@ -210,7 +265,7 @@ export class Scratch {
 }
 
 /** Lays out a string or a number in the passage that all passing work shares. */
-export function layOut<T>(content: T, style: TextStyle): Passage {
+export function layOut<T, Layout extends TextLayout>(content: T, style: Layout): Passage {
   const passage = Scratch.passage;
   passage.set(textOf(content), numberOf(content), style);
   return passage;

@@ -1,26 +1,33 @@
 // Finds each call the label that it had in the picture before, so that text which has not changed is not painted again.
 
 import { Font } from "../assets/font";
-import { toConsoleColor } from "../graphics/palettes/color";
-import { OwnPalette } from "../graphics/palettes/own-palette";
-import { usesStyles } from "../graphics/switches";
+import { uses } from "../graphics/features";
+import { pictureNumber } from "../graphics/picture-count";
 import { Label } from "./label";
-import { TextColors, fontColor } from "./text-colors";
+import { TextColors, TextPalette, fontColor, fontColorCount } from "./text-colors";
 import { TextStyle } from "./text-style";
 import { SAME_VALUES } from "./tile-painter";
 
 /** The colours of a font that has its own. */
-class FontPalette extends OwnPalette {
+class FontPalette extends TextPalette {
   constructor(
     readonly font: Font,
     readonly next: FontPalette | null,
   ) {
     super();
     for (let value = 1; value < 16; value++) this.setColor(value, fontColor(font, value));
+    const used = (2 << fontColorCount(font)) - 2;
+    this.usedBits[0] = <u16>used;
   }
+}
 
-  /** They never change, so the copy made when they are given a bank is enough. */
-  writeSettings(): void {}
+/**
+ * Whether a label has this text painted already, and is free to show it.
+ * @inline
+ */
+function shows(label: Label, text: string | null, value: i64, style: TextStyle, ink: u64, trim: i32): boolean {
+  if (label.picture == pictureNumber || label.ink != ink || (uses.textTrim && label.trim != trim)) return false;
+  return label.passage.matches(text, value, style);
 }
 
 class Labels {
@@ -30,40 +37,51 @@ class Labels {
   private readonly colors: TextColors = new TextColors();
   private readonly labels: Label[] = [];
   private fontPalettes: FontPalette | null = null;
-  /** Games draw in much the same order each time, so a search starts after the label found last. */
-  private likeliest: i32 = 0;
+  /** Games draw in much the same order each time, so the likeliest is the one that last followed the latest. */
+  private latest: Label | null = null;
+  private likeliest: Label | null = null;
 
   draw(text: string | null, value: i64, x: i32, y: i32, style: TextStyle, count: i32): i32 {
-    const colors = this.colors;
-    colors.queueUpload();
-    const hasPalette = style.font.palette !== null;
-    const ink = hasPalette ? SAME_VALUES : <u64>colors.valueOf(toConsoleColor(style.color));
-    let label = this.unchanged(text, value, style, ink);
-    if (label === null) {
-      label = this.spare(hasPalette ? this.paletteOf(style.font) : colors, x, y);
-      label.set(text, value, style, ink);
+    // A font's own bank may have no room for an outline.
+    const hasOwnBank = style.font.palette !== null && !style.hasTrim;
+    const ink = hasOwnBank ? SAME_VALUES : this.colors.inkOf(style);
+    const trim = style.hasTrim ? this.colors.trimOf(style) : 0;
+    let label = changetype<Label>(this.likeliest);
+    if (changetype<usize>(label) == 0 || !shows(label, text, value, style, ink, trim)) {
+      label = this.labelFor(text, value, x, y, style, ink, trim, hasOwnBank);
     }
-    label.picture = colors.picture;
-    label.draw(x, y, count, usesStyles ? style.spriteStyle : null);
+    const before = this.latest;
+    if (before !== null) before.follower = label;
+    this.latest = label;
+    this.likeliest = label.follower;
+    label.picture = pictureNumber;
+    label.draw(x, y, count, uses.styles ? style.spriteStyle : null);
     return label.passage.width;
   }
 
-  private unchanged(text: string | null, value: i64, style: TextStyle, ink: u64): Label | null {
+  /** @usual */
+  private labelFor(
+    text: string | null,
+    value: i64,
+    x: i32,
+    y: i32,
+    style: TextStyle,
+    ink: u64,
+    trim: i32,
+    hasOwnBank: boolean,
+  ): Label {
     const labels = this.labels;
-    for (let left = labels.length, index = this.likeliest; left > 0; left--, index++) {
-      if (index >= labels.length) index = 0;
-      const label = unchecked(labels[index]);
-      if (label.picture == this.colors.picture || label.ink != ink || !label.passage.matches(text, value, style))
-        continue;
-      this.likeliest = index + 1;
-      return label;
+    for (let index = 0; index < labels.length; index++) {
+      if (shows(unchecked(labels[index]), text, value, style, ink, trim)) return unchecked(labels[index]);
     }
-    return null;
+    const label = this.spare(hasOwnBank ? this.paletteOf(style.font) : this.colors, x, y);
+    label.set(text, value, style, ink, trim);
+    return label;
   }
 
   /** The label that was here in the last picture, or else one that it did not have: a later call may want the others. */
-  private spare(palette: OwnPalette, x: i32, y: i32): Label {
-    const picture = this.colors.picture;
+  private spare(palette: TextPalette, x: i32, y: i32): Label {
+    const picture = pictureNumber;
     let idle: Label | null = null;
     for (let index = 0; index < this.labels.length; index++) {
       const label = unchecked(this.labels[index]);
@@ -71,13 +89,17 @@ class Labels {
       if (label.x == x && label.y == y) return label;
       if (label.picture < picture - 1) idle = label;
     }
-    if (idle !== null) return idle;
+    return idle ? idle : this.add(palette);
+  }
+
+  /** @rom */
+  private add(palette: TextPalette): Label {
     const label = new Label(palette);
     this.labels.push(label);
     return label;
   }
 
-  private paletteOf(font: Font): OwnPalette {
+  private paletteOf(font: Font): TextPalette {
     let palette = this.fontPalettes;
     while (palette !== null && palette.font !== font) palette = palette.next;
     if (palette === null) this.fontPalettes = palette = new FontPalette(font, this.fontPalettes);

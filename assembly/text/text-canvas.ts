@@ -1,105 +1,105 @@
-import { OwnBackground } from "../graphics/layers/own-background";
-import { copyToVram, guardVideoWrite } from "../hardware/display";
-import { write32 } from "../hardware/memory";
-import { fillWords } from "../hardware/runtime";
+import { OWN_COLUMNS as COLUMNS, OWN_ROWS as ROWS, OwnLayer } from "../graphics/layers/own-layer";
+import { TileRegion } from "../graphics/layers/tile-region";
+import { pictureNumber } from "../graphics/picture-count";
+import { Priority } from "../graphics/priority";
+import { OwnSprite } from "../graphics/sprites/own-sprite";
+import { copyWords, fillWords } from "../hardware/runtime";
+import { Cells } from "./cells";
 import { TextColors } from "./text-colors";
 import { TileSurface } from "./tile-painter";
 
-const COLUMNS = 30;
-const ROWS = 20;
-const TILE_BYTES = 32;
+export const TILE_BYTES = 32;
+/** Cells to the side of each sprite that stands in for the layer. */
+const BLOCK = 4;
+const BLOCK_COLUMNS = (COLUMNS + BLOCK - 1) / BLOCK;
 
-/** A set of the screen's cells: a word for each row, with a bit for each column. */
-export class Cells {
-  readonly rows: StaticArray<u32> = new StaticArray<u32>(ROWS);
-  /** Rows outside these are empty. */
-  top: i32 = ROWS;
-  bottom: i32 = 0;
-
-  get isEmpty(): boolean {
-    return this.bottom == 0;
-  }
-
-  add(row: i32, columns: u32): void {
-    unchecked((this.rows[row] |= columns));
-    this.top = min(this.top, row);
-    this.bottom = max(this.bottom, row + 1);
-  }
-
-  addAll(other: Cells): void {
-    for (let row = other.top; row < other.bottom; row++) this.add(row, unchecked(other.rows[row]));
-  }
-
-  overlaps(other: Cells): boolean {
-    for (let row = this.top; row < this.bottom; row++) if (unchecked(this.rows[row] & other.rows[row])) return true;
-    return false;
-  }
-
-  clear(): void {
-    for (let row = this.top; row < this.bottom; row++) unchecked((this.rows[row] = 0));
-    this.top = ROWS;
-    this.bottom = 0;
-  }
-}
-
-/** A background with a tile of its own for each cell of the screen, painted in RAM and copied where it has changed. */
-export class TextCanvas extends OwnBackground implements TileSurface {
+/** A tile for each cell of the screen, painted in RAM and copied where it has changed. */
+export abstract class TextCanvas extends OwnLayer implements TileSurface {
   /** Collects the cells that are painted. */
   footprint: Cells = new Cells();
   /** If set, only these cells are painted. */
   clip: Cells | null = null;
   private readonly changed: Cells = new Cells();
-  private readonly tiles: StaticArray<u32> = new StaticArray<u32>((COLUMNS * ROWS * TILE_BYTES) / 4);
+  /** Made when the layer first finds no room, each with the last picture that had it. */
+  private sprites: StaticArray<OwnSprite | null> | null = null;
+  private readonly spritePictures: StaticArray<i32> = new StaticArray<i32>((BLOCK_COLUMNS * ROWS) / BLOCK);
 
-  constructor(colors: TextColors) {
-    super(COLUMNS * ROWS, colors);
+  constructor(protected readonly colors: TextColors) {
+    super(colors.record, colors.used);
+  }
+
+  /** Adds the cells that have anything painted on them. */
+  protected abstract addPainted(cells: Cells): void;
+
+  /** Of some cells in a row that are about to be painted, those that may be. */
+  @inline claim(row: i32, columns: u32): u32 {
+    this.footprint.add(row, columns);
+    const clip = this.clip;
+    if (clip !== null) columns &= unchecked(clip.rows[row]);
+    if (columns != 0) this.changed.add(row, columns);
+    return columns;
   }
 
   tileAt(column: i32, row: i32): usize {
-    if (<u32>column >= <u32>COLUMNS || <u32>row >= <u32>ROWS) return 0;
-    this.footprint.add(row, 1 << column);
-    const clip = this.clip;
-    if (clip !== null && (unchecked(clip.rows[row]) & (1 << column)) == 0) return 0;
-    this.changed.add(row, 1 << column);
-    return changetype<usize>(this.tiles) + (row * COLUMNS + column) * TILE_BYTES;
+    if (<u32>column >= <u32>COLUMNS || <u32>row >= <u32>ROWS || this.claim(row, 1 << column) == 0) return 0;
+    return this.tiles + (row * COLUMNS + column) * TILE_BYTES;
   }
 
   erase(cells: Cells): void {
     this.changed.addAll(cells);
     for (let row = cells.top; row < cells.bottom; row++) {
-      let tile = changetype<usize>(this.tiles) + row * COLUMNS * TILE_BYTES;
+      let tile = this.tiles + row * COLUMNS * TILE_BYTES;
       for (let rest = unchecked(cells.rows[row]); rest != 0; rest >>>= 1, tile += TILE_BYTES) {
-        if (rest & 1) fillWords(tile, 0, TILE_BYTES / 4);
+        const start = tile;
+        for (; rest & 1; rest >>>= 1) tile += TILE_BYTES;
+        if (tile != start) fillWords(start, 0, (<i32>(tile - start)) >> 2);
       }
     }
   }
 
-  writeTiles(): void {
+  writeChanges(region: TileRegion | null): void {
     const changed = this.changed;
-    if (this.hasNewMemory) {
-      this.writeMap();
-      this.copyTiles(0, COLUMNS * ROWS);
-    } else {
-      for (let row = changed.top; row < changed.bottom; row++) {
-        const columns = unchecked(changed.rows[row]);
-        if (columns != 0) this.copyTiles(row * COLUMNS + ctz(columns), 32 - clz(columns) - ctz(columns));
-      }
+    for (let row = changed.top; region !== null && row < changed.bottom; row++) {
+      const columns = unchecked(changed.rows[row]);
+      if (columns != 0) region.rewrite(row * COLUMNS + ctz(columns), 32 - clz(columns) - ctz(columns));
     }
-    this.hasNewMemory = false;
     changed.clear();
   }
 
-  private copyTiles(first: i32, count: i32): void {
-    const offset = first * TILE_BYTES;
-    copyToVram(this.tileAddress + offset, changetype<usize>(this.tiles) + offset, (count * TILE_BYTES) / 4);
+  drawAsSprites(priority: Priority): void {
+    const painted = this.footprint;
+    painted.clear();
+    this.addPainted(painted);
+    for (let top = 0; top < ROWS; top += BLOCK) {
+      const columns = painted.columnsIn(top, BLOCK);
+      const changed = this.changed.columnsIn(top, BLOCK);
+      for (let left = 0; columns >> left != 0 && left < COLUMNS; left += BLOCK) {
+        const mask = ((1 << BLOCK) - 1) << left;
+        if (columns & mask) this.spriteAt(left, top, (changed & mask) != 0).drawAt(left * 8, top * 8, priority);
+      }
+    }
+    painted.clear();
+    this.changed.clear();
   }
 
-  private writeMap(): void {
-    let pair = <u32>this.firstCell * 0x10001 + 0x10000;
-    for (let row = 0; row < ROWS; row++) {
-      guardVideoWrite();
-      const address = this.mapAddress + row * 64;
-      for (let offset = 0; offset < COLUMNS * 2; offset += 4, pair += 0x20002) write32(address + offset, pair);
+  private spriteAt(left: i32, top: i32, hasChanged: boolean): OwnSprite {
+    if (this.sprites === null) this.sprites = new StaticArray<OwnSprite | null>(this.spritePictures.length);
+    const sprites = changetype<StaticArray<OwnSprite | null>>(this.sprites);
+    const index = (top / BLOCK) * BLOCK_COLUMNS + left / BLOCK;
+    let sprite = sprites[index];
+    if (sprite === null) {
+      sprites[index] = sprite = new OwnSprite(BLOCK * 8, BLOCK * 8, this.colors.record, this.colors.used);
+      hasChanged = true;
     }
+    if (hasChanged || this.spritePictures[index] != pictureNumber - 1) {
+      for (let row = 0; row < BLOCK; row++) {
+        const source = this.tiles + ((top + row) * COLUMNS + left) * TILE_BYTES;
+        const words = (min(BLOCK, COLUMNS - left) * TILE_BYTES) / 4;
+        copyWords(changetype<usize>(sprite.tiles) + row * BLOCK * TILE_BYTES, source, words);
+      }
+      sprite.noteChange();
+    }
+    this.spritePictures[index] = pictureNumber;
+    return sprite;
   }
 }

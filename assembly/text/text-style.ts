@@ -1,4 +1,5 @@
 import { Font } from "../assets/font";
+import { uses } from "../graphics/features";
 import { Priority } from "../graphics/priority";
 import { Style } from "../graphics/style";
 import { builtInFont } from "./built-in-font";
@@ -22,6 +23,8 @@ export class TextStyle {
   digits: i32 = 1;
   /** @internal How its sprites are drawn, once it has been given a priority. */
   spriteStyle: Style | null = null;
+  private outlineColor: i32 = -1;
+  private shadowColor: i32 = -1;
 
   constructor(
     /** 0xRRGGBB. A font with colours of its own keeps them. */
@@ -38,6 +41,31 @@ export class TextStyle {
   set priority(value: Priority) {
     if (this.spriteStyle === null) this.spriteStyle = new Style();
     this.spriteStyle!.priority = value;
+  }
+
+  /** The 0xRRGGBB of a line one pixel wide round each glyph, or -1 for none. It does not count in the text's size. */
+  get outline(): i32 {
+    return uses.textTrim ? this.outlineColor : -1;
+  }
+
+  set outline(color: i32) {
+    uses.textTrim = true;
+    this.outlineColor = color;
+  }
+
+  /** The 0xRRGGBB of a shadow one pixel down and to the right, or -1 for none. */
+  get shadow(): i32 {
+    return uses.textTrim ? this.shadowColor : -1;
+  }
+
+  set shadow(color: i32) {
+    uses.textTrim = true;
+    this.shadowColor = color;
+  }
+
+  /** @internal */
+  get hasTrim(): boolean {
+    return uses.textTrim && (this.outlineColor & this.shadowColor) >= 0;
   }
 
   /** Pixels across the widest line of a string or a whole number. */

@@ -1,3 +1,4 @@
+import { Glyph } from "../assets/font";
 import { Passage } from "./passage";
 
 /** 16-colour tiles in RAM. */
@@ -22,47 +23,100 @@ export function paintPassage<Surface extends TileSurface>(
   ink: u64,
 ): void {
   const hasPalette = passage.font.palette !== null;
-  while (passage.next(count)) {
-    const glyph = passage.glyph;
-    const x = left + passage.glyphX;
-    const y = top + passage.glyphY;
-    const bottom = y + <i32>glyph.height;
-    const right = x + <i32>glyph.width;
-    const shift = (x & 7) * 4;
-    let source = changetype<usize>(glyph) + 8;
-    for (let stripX = x; stripX < right; stripX += 8) {
-      const spills = shift != 0 && (stripX | 7) + 1 < right;
-      for (let rowY = y; rowY < bottom;) {
-        const rows = min(bottom, (rowY | 7) + 1) - rowY;
-        for (let side = 0; side <= i32(spills); side++) {
-          const tile = surface.tileAt((stripX >> 3) + side, rowY >> 3);
-          if (tile == 0) continue;
-          const destination = tile + (rowY & 7) * 4;
-          const up = side ? 0 : shift;
-          const down = side ? 32 - shift : 0;
-          if (hasPalette) paintColoredRows(destination, source, rows, up, down, ink);
-          else paintRows(destination, source, rows, up, down, <u32>ink);
-        }
-        source += rows * 4;
-        rowY += rows;
-      }
+  while (passage.next(count))
+    paintGlyph<Surface>(surface, passage.glyph, left + passage.glyphX, top + passage.glyphY, ink, hasPalette);
+}
+
+/**
+ * `x` and `y` are the top-left corner of its picture.
+ * @inline
+ */
+export function paintGlyph<Surface extends TileSurface>(
+  surface: Surface,
+  glyph: Glyph,
+  x: i32,
+  y: i32,
+  ink: u64,
+  hasPalette: boolean,
+): void {
+  const height = <i32>glyph.height;
+  let source = changetype<usize>(glyph) + offsetof<Glyph>();
+  for (let rest = <i32>glyph.width; rest > 0; rest -= 8, x += 8, source += height * 4) {
+    if (hasPalette) paintColoredStrip<Surface>(surface, source, x, y, rest, height, ink);
+    else paintStrip<Surface>(surface, source, x, y, rest, height, <u32>ink);
+  }
+}
+
+/** Takes the pixels that are not wanted. */
+const nowhere = new StaticArray<u32>(8);
+
+/**
+ * Paints `height` words, whose pixels are each 0 or 1 and of which up to `width` are in use, with a pixel value.
+ * @usual
+ */
+export function paintStrip<Surface extends TileSurface>(
+  surface: Surface,
+  source: usize,
+  x: i32,
+  y: i32,
+  width: i32,
+  height: i32,
+  value: u32,
+): void {
+  const shift = <u32>(x & 7) * 4;
+  const spills = shift != 0 && (x & 7) + width > 8;
+  for (const bottom = y + height; y < bottom; y = (y | 7) + 1) {
+    const end = source + (min(bottom, (y | 7) + 1) - y) * 4;
+    let near = surface.tileAt(x >> 3, y >> 3);
+    near = (near != 0 ? near : changetype<usize>(nowhere)) + (y & 7) * 4;
+    let far = spills ? surface.tileAt((x >> 3) + 1, y >> 3) : 0;
+    if (far == 0) {
+      for (; source < end; source += 4, near += 4) paintWord(near, load<u32>(source) << shift, value);
+      continue;
+    }
+    for (far += (y & 7) * 4; source < end; source += 4, near += 4, far += 4) {
+      const pixels = load<u32>(source);
+      paintWord(near, pixels << shift, value);
+      paintWord(far, pixels >> (32 - shift), value);
     }
   }
 }
 
-function paintRows(destination: usize, source: usize, rows: i32, up: i32, down: i32, value: u32): void {
-  for (; rows > 0; rows--, source += 4, destination += 4) {
-    const pixels = (load<u32>(source) << up) >>> down;
-    store<u32>(destination, (load<u32>(destination) & ~(pixels * 15)) | (pixels * value));
-  }
+/** @inline */
+function paintWord(destination: usize, pixels: u32, value: u32): void {
+  store<u32>(destination, (load<u32>(destination) & ~(pixels * 15)) | (pixels * value));
 }
 
 /** @rom */
-function paintColoredRows(destination: usize, source: usize, rows: i32, up: i32, down: i32, values: u64): void {
+function paintColoredStrip<Surface extends TileSurface>(
+  surface: Surface,
+  source: usize,
+  x: i32,
+  y: i32,
+  width: i32,
+  height: i32,
+  values: u64,
+): void {
+  const shift = <u32>(x & 7) * 4;
+  const sides = shift != 0 && (x & 7) + width > 8 ? 2 : 1;
+  for (const bottom = y + height; y < bottom; y = (y | 7) + 1) {
+    const rows = min(bottom, (y | 7) + 1) - y;
+    for (let side = 0; side < sides; side++) {
+      const tile = surface.tileAt((x >> 3) + side, y >> 3);
+      if (tile != 0)
+        paintColoredRows(tile + (y & 7) * 4, source, rows, side ? 0 : shift, side ? 32 - shift : 0, values);
+    }
+    source += rows * 4;
+  }
+}
+
+function paintColoredRows(destination: usize, source: usize, rows: i32, up: u32, down: u32, values: u64): void {
   for (; rows > 0; rows--, source += 4, destination += 4) {
     let row = load<u32>(destination);
-    for (let pixels = (load<u32>(source) << up) >>> down, at: u32 = 0; pixels != 0; pixels >>>= 4, at += 4) {
-      if (pixels & 15) row = (row & ~(15 << at)) | (((<u32>(values >> (<u64>((pixels & 15) * 4)))) & 15) << at);
+    for (let pixels = (load<u32>(source) << up) >> down, at: u32 = 0; pixels != 0; pixels >>= 4, at += 4) {
+      if ((pixels & 15) == 0) continue;
+      const half = pixels & 8 ? <u32>(values >> 32) : <u32>values;
+      row = (row & ~(15 << at)) | (((half >> ((pixels & 7) * 4)) & 15) << at);
     }
     store<u32>(destination, row);
   }

@@ -142,7 +142,7 @@ describe("a game", () => {
       "data.table.unpack()",
     );
     expect(small.rom.length).toBeLessThan(plain.rom.length / 2);
-    for (const name of ["cw_decompress", "spriteTiles"]) {
+    for (const name of ["cw_decompress", "sprite_loader__unpacked"]) {
       expect([plain.elf.includes(name), small.elf.includes(name)], name).toEqual([false, true]);
     }
     const symbolOf = (label: string, size: number) =>

@@ -152,7 +152,7 @@ export function link(symbols: readonly RomSymbol[]) {
   function frame(address: number) {
     const palette = word(address + 8);
     const picture = blank(half(address + 16), half(address + 18));
-    const parts = Array.from({ length: half(address + 14) }, (_, index) => address + 24 + index * 12).map((part) => {
+    const parts = Array.from({ length: half(address + 14) }, (_, index) => address + 28 + index * 16).map((part) => {
       const attributes = word(part);
       const [width, height] = SPRITE_SIZES[(attributes >> 14) & 3].slice((attributes >>> 30) * 2);
       if (width !== memory[part + 8] || height !== memory[part + 9])

@@ -61,14 +61,14 @@ export function decodeFont(symbols: readonly RomSymbol[], name = "fonts.a") {
   const font = Buffer.from(bytes);
   const word = (at: number) => font.readUInt32LE(at);
   const others = new Map(
-    Array.from({ length: word(16) }, (_, index) => [word(404 + index * 8), word(408 + index * 8)]),
+    Array.from({ length: word(16) }, (_, index) => [word(408 + index * 8), word(412 + index * 8)]),
   );
-  const palette = symbols.find((symbol) => symbol.name === pointers[0]?.target)?.bytes;
+  const palette = symbols.find((symbol) => symbol.name === pointers.find(({ offset }) => offset === 8)?.target)?.bytes;
 
   /** The character's line from the pen to its advance: `.` is transparent, `#` is colour 1, and the rest are digits. */
   function rows(character: string) {
     const code = character.codePointAt(0)!;
-    const at = code < 128 ? word(20 + (code - 32) * 4) : (others.get(code) ?? word(12));
+    const at = code < 128 ? word(24 + (code - 32) * 4) : (others.get(code) ?? word(12));
     const [advance, left, top, height, width] = [font[at], font.readInt8(at + 1), ...font.subarray(at + 2, at + 5)];
     const pixel = (x: number, y: number) =>
       x < 0 || y < 0 || x >= width || y >= height

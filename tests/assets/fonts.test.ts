@@ -42,6 +42,28 @@ describe("outlines", () => {
     expect(uneven.messages).toMatch(/drawn for a size of 8.*uneven at 11/);
   });
 
+  test("kerning is rounded to whole pixels, and the settings add to it or turn it off", async () => {
+    const file = otf(SHAPES, 1024, 128);
+    // A table that is not needed makes way for one of two pairs, by the numbers of their glyphs.
+    const entry = file.indexOf("OS/2", 0, "latin1");
+    const [a, i] = ["A", "i"].map((character) => Object.keys(SHAPES).indexOf(character) + 1);
+    const table = [0, 1, 0, 26, 1, 2, 12, 1, 0, a, i, -140, i, a, 30];
+    file.write("kern", entry, "latin1");
+    table.forEach((value, index) => file.writeInt16BE(value, file.readUInt32BE(entry + 8) + index * 2));
+
+    const kerningOf = async (kerning?: AssetOptions["kerning"]) => {
+      const { symbols } = await build({ "fonts/a.otf": file }, { fonts: { characters, kerning } });
+      const record = Buffer.from(symbols.find(({ name }) => name.startsWith("kerning"))?.bytes ?? [0, 0, 0, 0]);
+      const count = record.readUInt32LE(0);
+      const pairAt = (index: number) =>
+        String.fromCharCode(record.readUInt16LE(6 + index * 4), record.readUInt16LE(4 + index * 4));
+      return range(count).map((index) => `${pairAt(index)} ${record.readInt8(4 + count * 4 + index)}`);
+    };
+    expect(await kerningOf()).toEqual(["Ai -1"]);
+    expect(await kerningOf({ ii: 2, AA: -3, zz: 1 })).toEqual(["AA -3", "Ai -1", "ii 2"]);
+    expect(await kerningOf(false)).toEqual([]);
+  });
+
   test("a smooth font is drawn at 12 pixels, with a warning", async () => {
     const font = await fontOf("a.otf", otf(SHAPES, 1200, 100, true));
     expect(font.rows("A")).toEqual(spaced(SHAPES.A));

@@ -65,7 +65,13 @@ function drawAtRandom(on: Picture, kind: number) {
   };
   const [toX, toY] = [random(0, 7) ? near(on.width) : x, random(0, 7) ? near(on.height) : y];
   const [left, top] = [random(-4, 30), random(-4, 20)];
-  const style = { face: [BUILT_IN, IMPORTED, COLORED][image], color, align: random(0, 2) };
+  const style = {
+    face: [BUILT_IN, IMPORTED, COLORED][image],
+    color,
+    align: random(0, 2),
+    outline: random(-1, 0),
+    shadow: [-1, color][random(0, 1)],
+  };
   const count = random(5, 12);
   return [
     () => shape("pixel", box(x, y, 1, 1)),
@@ -167,9 +173,15 @@ test("each page keeps what was drawn on it, and its own colours", () => {
 test.each([
   [
     [call("show", 4), ...Array.from({ length: 255 }, (_, index) => call("pixel", 0, 0, colorOf(index) | 0x800))],
-    "Out of bitmap colours: 256 are drawn since the last clear, and the limit is 255",
+    "Too many bitmap colours: 256 are drawn since the last clear and the limit is 255",
   ],
-  [[call("show", 3), call("map")], "Out of backgrounds"],
+  [[call("show", 3), call("map")], "Too many layers: the picture needs 1 and the limit is 0"],
+])("too much is warned of, and play goes on (%#)", async (calls, message) => {
+  expect(await player.crashOf(calls)).toBe("");
+  expect(player.gba.log.filter(({ text }) => text.startsWith(message))).toHaveLength(1);
+});
+
+test.each([
   [[call("show", 2)], "Bitmap mode 2 is none of 3, 4 and 5"],
   [[call("show", 3), call("circle", 0, 0, 40000, 0)], "radius is 40000, and the limit is 32767"],
 ])("a mistake is reported (%#)", async (calls, message) => {

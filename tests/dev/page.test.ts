@@ -26,7 +26,7 @@ while (true) {
   if (input.justPressed(Button.L)) for (let line = 0; line < 2500; line++) console.log(line.toString());
   if (input.justPressed(Button.R)) for (let line = 0; line < 3; line++) console.error("<i>again</i> at a.ts:3");
   assert(!input.held(Button.B), "not B");
-  screen.spriteAt(sprites.hero, x, 30);
+  for (let left = input.held(Button.Down) ? 130 : 1; left > 0; left--) screen.spriteAt(sprites.hero, x, 30);
   if (input.justPressed(Button.Up)) console.log("up");
   screen.commit();
 }`;
@@ -107,6 +107,12 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   const warnings = (await page.locator("#warnings").boundingBox())!;
   expect(warnings.y + warnings.height).toBeLessThan(650);
   expect(await page.getAttribute("html", "data-build")).toBe("2");
+
+  // A picture with too much in it is warned of beside the build's warnings.
+  await page.keyboard.down("ArrowDown");
+  await expectText("#warnings", "Too many sprites: the picture has 130");
+  await page.keyboard.up("ArrowDown");
+  await expectText("#warnings .place", "src/main.ts:14");
 
   // An error lies, as text, over a game that still runs. Pausing it during builds only spares the processor.
   await click("#pause");

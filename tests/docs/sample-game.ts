@@ -25,7 +25,10 @@ const sprite = aseprite(
 export const assets = {
   ...tilesets,
   ...Object.fromEntries(
-    ["hero", "coin", "digits", "ship", "tree", "ghost", "bullet"].map((name) => [`sprites/${name}.ase`, sprite]),
+    ["hero", "coin", "digits", "ship", "tree", "ghost", "bullet", "frame"].map((name) => [
+      `sprites/${name}.ase`,
+      sprite,
+    ]),
   ),
   "levels/meadow.tmx": meadow,
   "data/enemies.json": '[{ "name": "Slime", "health": 3 }, { "name": "Bat", "health": 1 }]',

@@ -9,7 +9,7 @@ let gba: Emulator;
 afterEach(() => gba.close());
 
 async function start(name: string) {
-  gba = await Emulator.start(await exampleRom(name), { allow: name === "sprites" ? ["sprite-overflow"] : [] });
+  gba = await Emulator.start(await exampleRom(name));
   await gba.runFrames(30);
 }
 

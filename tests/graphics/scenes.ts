@@ -90,19 +90,18 @@ function render(scene: Scene, index: number) {
 
 /**
  * Throws unless each frame is exactly the picture last committed, or the backdrop alone just before the next. Returns
- * the pictures that such a blank frame came before, and the message of the crash that ended the scene, if one did.
+ * the pictures that such a blank frame came before, and the warnings.
  */
 export async function playScene(romPath: string, number: number, scene: Scene, options: EmulatorOptions = {}) {
-  const gba = await Emulator.start(romPath, { ...options, allow: ["crash"] });
+  const gba = await Emulator.start(romPath, options);
   const blankBefore: number[] = [];
   try {
     gba.hold(...SCENE_KEYS.filter((_, bit) => (number >> bit) & 1));
     await gba.runUntilLog("shown");
-    for (let frames = 0; frames < scene.length * 4 + 10; frames++) {
+    for (let frames = 0; frames < scene.length * 6 + 10; frames++) {
       await gba.runFrames(1);
-      const errors = gba.log.filter(({ level }) => level === "error").map(({ text }) => text);
-      const index = gba.log.length - errors.length - 1;
-      if (errors.length > 0) return { blankBefore, crash: errors.join("\n"), shown: index + 1 };
+      const warnings = gba.log.filter(({ level }) => level === "warning").map(({ text }) => text);
+      const index = gba.log.length - warnings.length - 1;
       const screenshot = await gba.screenshot();
       const difference = render(scene, index).differenceFrom(screenshot);
       if (difference) {
@@ -110,7 +109,7 @@ export async function playScene(romPath: string, number: number, scene: Scene, o
         if (!isBlank || index + 1 === scene.length) throw new Error(`In picture ${index}, ${difference}`);
         blankBefore.push(index + 1);
       }
-      if (index + 1 === scene.length) return { blankBefore, shown: index + 1 };
+      if (index + 1 === scene.length) return { blankBefore, warnings, shown: index + 1 };
     }
     throw new Error("The scene did not end");
   } finally {

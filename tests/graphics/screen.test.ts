@@ -102,33 +102,24 @@ const smooth: Record<string, Scene> = {
   ]),
 };
 
-const abrupt: Record<string, Scene> = {
+const jumping: Record<string, Scene> = {
   "a streamed tileset jumps": jumps("huge", 640, 480),
   "a streamed 256-colour tileset jumps": jumps("rich", 400, 320),
-  "scenes that each fill video memory follow one another": times(24, (index) => [
-    { backdrop: index * 0x080800 + 0x80 },
-    ...[
-      [map("rich", 37, 91)],
-      [map("huge", 301, 77), map("hugeToo", 3, 5)],
-      [map("richScreen"), map("patterned", 5, 5)],
-      [map("galleryA"), map("galleryB", 99), map("galleryC", 700)],
-      [map("galleryA"), map("galleryB", 99)],
-    ][index < 5 ? index : random(0, 4)],
-    ...blocks(16, index * 16),
-  ]),
 };
 
-const exhausting: [string, Call[], RegExp][] = [
-  ["hardware sprites", dots(129, 0), /hardware sprites: 129 .*commit\(\).* 128/],
-  ["sprite tiles", blocks(17, 0), /sprite tile memory: .* 2048 bytes.*commit\(\).* 32768 of 32768/],
-  ["sprite palettes", painted(17, 0), /sprite palettes: .* 1 more.* 16 of 16/],
-  ["backgrounds", times(5, () => map("small")), /backgrounds: 5 .*commit\(\).* 4/],
-  ["background tiles", [map("huge"), map("hugeToo"), map("hugeAgain")], /tile memory: 3 layers need \d+ .* 65536/],
-  ["background palettes", [map("rich"), map("galleryA"), map("small")], /background palettes: .* 1 more.* 16 of 16/],
-];
-const crashing = exhausting.map(([, calls]): Scene => [[], calls]);
+const filling = times(24, (index) => [
+  { backdrop: index * 0x080800 + 0x80 },
+  ...[
+    [map("rich", 37, 91)],
+    [map("huge", 301, 77), map("hugeToo", 3, 5)],
+    [map("richScreen"), map("patterned", 5, 5)],
+    [map("galleryA"), map("galleryB", 99), map("galleryC", 700)],
+    [map("galleryA"), map("galleryB", 99)],
+  ][index < 5 ? index : random(0, 4)],
+  ...blocks(16, index * 16),
+]);
 
-const scenes = [...Object.values(smooth), ...Object.values(abrupt), ...crashing];
+const scenes = [...Object.values(smooth), ...Object.values(jumping), filling];
 const scratch = scratchFolders();
 let romPath: string;
 const play = (scene: Scene, options?: EmulatorOptions) => playScene(romPath, scenes.indexOf(scene), scene, options);
@@ -139,26 +130,22 @@ beforeAll(async () => {
 
 describe("every frame matches the source pixels", () => {
   test.each(Object.keys(smooth))("%s", async (name) => {
-    expect(await play(smooth[name])).toEqual({ blankBefore: [], shown: smooth[name].length });
+    expect(await play(smooth[name])).toEqual({ blankBefore: [], warnings: [], shown: smooth[name].length });
   });
 });
 
-describe.each([false, true])(
-  "a change too large for VBlank shows the backdrop (slow cartridge: %s)",
-  (slowCartridge) => {
-    test.each(Object.keys(abrupt))("%s", async (name) => {
-      const { blankBefore, ...rest } = await play(abrupt[name], { slowCartridge });
-      expect(rest).toEqual({ shown: abrupt[name].length });
-      expect(blankBefore.length).toBeGreaterThan(0);
-    });
-  },
-);
+describe("the last picture stays until the next is ready", () => {
+  test.each(Object.keys(jumping))("%s", async (name) => {
+    expect(await play(jumping[name])).toEqual({ blankBefore: [], warnings: [], shown: jumping[name].length });
+  });
+});
 
-test.each(exhausting.map(([name], index) => [name, index] as const))(
-  "running out of %s names the request and the limit",
-  async (_, index) => {
-    const { crash } = await play(crashing[index]);
-    expect(crash).toMatch(exhausting[index][2]);
-    expect(crash).toContain("main.ts");
+test.each([false, true])(
+  "scenes that each fill video memory have the backdrop between them (slow cartridge: %s)",
+  async (slowCartridge) => {
+    const { blankBefore, warnings, shown } = await play(filling, { slowCartridge });
+    expect(shown).toBe(filling.length);
+    expect(blankBefore.length).toBeGreaterThan(0);
+    expect(warnings).toEqual([expect.stringMatching(/^Too many new tiles: .*main\.ts:\d+$/)]);
   },
 );

@@ -74,7 +74,7 @@ function projection({ x, y, height, angle, horizon }: View) {
   return [call("expectSeen", x + across, y + down, ...seen), call("expectSeen", x - across, y - down, 0, 0, -1)];
 }
 
-const scenes: Record<string, { pictures: Call[][]; shades?: number; slack?: number; reloads?: boolean }> = {
+const scenes: Record<string, { pictures: Call[][]; shades?: number; slack?: number }> = {
   "all twelve shapes, flipped, with a style and without": {
     pictures: times(4, (flip) =>
       Object.keys(SPRITES)
@@ -118,11 +118,31 @@ const scenes: Record<string, { pictures: Call[][]; shades?: number; slack?: numb
       sprite("giant", 50, 10, { angle: index * 77 + 10, scaleX: 1.25 - index / 4, scaleY: 1 }, index),
     ]),
   },
+  "a large sprite turns at the bottom edge": {
+    slack: 1.5,
+    pictures: times(5, (index) => [
+      sprite("block", 88, 158 + index * 3, { angle: 45 + index * 92, scaleX: 1.25, scaleY: 1.25 }),
+    ]),
+  },
+  "sprites grow past twice their size": {
+    pictures: [
+      [sprite("boxTwin", 30, 40, { scaleX: 4, scaleY: -4 }), sprite("colorful", 150, 60, { scaleX: 4, scaleY: 4 })],
+      [sprite("block", 80, 50, { scaleX: 4, scaleY: 4 })],
+      [sprite("post", 100, 150, { scaleX: 8, scaleY: 4 }, 1), sprite("shape8x8", 200, 30, { scaleX: 8, scaleY: 8 })],
+    ],
+  },
+  "and turn as they do, however thin": {
+    slack: 2.5,
+    pictures: times(4, (index) => [
+      sprite("shape32x8", 30, 20, { angle: 70 + index * 30 }),
+      sprite("box", 150, 90, { angle: index * 40, scaleX: 3, scaleY: 2.5, colors: swapped(index).colors }),
+    ]),
+  },
   "sprites share 32 matrices, and take none off screen": {
     slack: 1.5,
     pictures: [
       times(72, (index) =>
-        sprite("boxTwin", index < 64 ? (index % 8) * 30 : 300, (index >> 3) * 20, {
+        sprite("shape8x8", index < 64 ? (index % 8) * 30 : 300, (index >> 3) * 20, {
           angle: index < 64 ? 5 + (index % 32) * 11 : index,
         }),
       ),
@@ -176,7 +196,6 @@ const scenes: Record<string, { pictures: Call[][]; shades?: number; slack?: numb
     ],
   },
   "windows of every shape clip layers, sprites and fades": {
-    reloads: true,
     pictures: [
       [call("rectangle", -9, 20, 100, 300), call("rectangle", 500, 0, 9, 9), call("rectangle", 130, -5, 200, 90)],
       [call("circle", 120, 70, 50)],
@@ -217,6 +236,13 @@ const scenes: Record<string, { pictures: Call[][]; shades?: number; slack?: numb
       [map("small"), sprite("box", 100, 80)],
     ],
   },
+  "one Colors is changed between the draws of a picture": {
+    pictures: times(2, (index) =>
+      times(3, (place) =>
+        sprite("box", place * 40, 9, { colors: { slot: 0, replace: [boxColors[place + index], 0xf80000] } }),
+      ),
+    ),
+  },
   "spritesLeft counts the sprites of this picture that are on screen": {
     pictures: [
       [sprite("box", 100, 80), sprite("box", 400, 80), sprite("box", 20, 20), call("expectSpritesLeft", 126)],
@@ -251,7 +277,6 @@ const scenes: Record<string, { pictures: Call[][]; shades?: number; slack?: numb
     pictures: [[call("gradient", 0x102080, 0xf8c040), stage[1]], [call("late"), call("gradient", 0xf8f8f8, 0)], stage],
   },
   "waves shift the lines of layers, streamed ones too": {
-    reloads: true,
     pictures: times(12, (index) => [
       map("huge", index * 13, index * 7 - 9, index % 5 === 3 ? undefined : { wave: [24, 160, index * 45] }),
       map("small", -50, -index),
@@ -289,24 +314,78 @@ const scenes: Record<string, { pictures: Call[][]; shades?: number; slack?: numb
   },
 };
 
-const exhausting: [string, Call[], RegExp][] = [
-  ["matrices", times(33, (index) => sprite("boxTwin", 9, index * 4, { angle: index * 5 + 5 })), /matrices: 33 .* 32/],
-  ["palettes", times(17, (index) => sprite("box", 9, 9, swapped(index))), /sprite palettes: .* 1 more.* 16 of 16/],
-  ["windows", times(3, () => call("rectangle", 0, 0, 9, 9)), /windows: 3 .* 2/],
-  ["blends", [0.25, 0.5].map((opacity) => sprite("box", 0, 0, { opacity })), /blends: .*4\/16 and 8\/16.* 1/],
-  ["mosaics", [2, 3].map((mosaic) => sprite("box", 0, 0, { mosaic })), /mosaics: .*2 and 3.* 1/],
-  ["scanline effects", [call("gradient"), call("circle", 9, 9, 9)], /scanline effects: 2 .* 1/],
-  ["affine layers", times(3, () => map("disc")), /affine layers: 3 .* 2/],
-  ["layers beside an affine one", [...times(3, () => map("small")), map("disc")], /4 layers, of which 1 affine.* 3/],
-  ["room for shifts", [map("patterned", 0, 0, { wave: [20, 8, 0] })], /shifted 40 pixels apart.* 9/],
-];
+const spin = (index: number, angle = index * 10 + 5) =>
+  sprite("shape8x8", (index % 8) * 30, (index >> 3) * 20, { angle });
+const ghost = (x: number, opacity: number) => sprite("box", x, 9, { opacity });
+const darkness = call("fadeToBlack", 16, OUTSIDE);
+
+/** What is asked for, what is shown in its place, and the warning. */
+const overflowing: Record<string, { calls: Call[]; shown: Call[]; warning: RegExp; shades?: number; slack?: number }> =
+  {
+    "a 33rd angle shares the nearest": {
+      calls: [...times(32, (index) => spin(index)), spin(32, 137)],
+      shown: [...times(32, (index) => spin(index)), spin(32, 135)],
+      warning: /turns and scales: the picture has 33 and the limit is 32/,
+      slack: 1.5,
+    },
+    "40 angles are each shown within 12 degrees": {
+      calls: times(40, (index) => spin(index, index * 9 + 2)),
+      shown: times(40, (index) => spin(index, index * 9 + 2)),
+      warning: /turns and scales: the picture has 40 and/,
+      slack: 2,
+    },
+    "opacities meet halfway, or are opaque if that is nearer": {
+      calls: [ghost(0, 0.25), ghost(40, 0.5), ghost(80, 15 / 16), map("small", 0, -60, { opacity: 15 / 16 })],
+      shown: [ghost(0, 0.375), ghost(40, 0.375), ghost(80, 1), map("small", 0, -60)],
+      warning: /opacities: the picture has 3 and the limit is 1, so each is shown as 6\/16/,
+      shades: 1,
+    },
+    "mosaics take the first size": {
+      calls: [4, 3].map((mosaic, index) => sprite("box", index * 40, 0, { mosaic })),
+      shown: [4, 4].map((mosaic, index) => sprite("box", index * 40, 0, { mosaic })),
+      warning: /mosaics: sizes of 4 and 3/,
+    },
+    "the nearest two of three windows share a rectangle": {
+      calls: [call("rectangle", 0, 0, 20, 20), call("rectangle", 25, 5, 20, 20), call("circle", 150, 90, 30), darkness],
+      shown: [call("rectangle", 0, 0, 45, 25), call("circle", 150, 90, 30), darkness],
+      warning: /windows: the picture has 3 and the limit is 2/,
+    },
+    "a gradient gives way to a round window": {
+      calls: [call("circle", 99, 80, 40), call("gradient", 0x000080, 0x0000c0), darkness],
+      shown: [call("circle", 99, 80, 40), call("gradient", 0x0000a0, 0x0000a0), darkness],
+      warning: /scanline effects: the picture has 2 and the limit is 1/,
+      shades: 1,
+    },
+    "so do waves": {
+      calls: [map("patterned", 0, 0, { wave: [4, 64, 0] }), call("circle", 99, 80, 40), darkness],
+      shown: [map("patterned"), call("circle", 99, 80, 40), darkness],
+      warning: /scanline effects/,
+    },
+    "a round window gives way to a floor": {
+      calls: [call("circle", 99, 80, 40), floor("field", eye(0)), darkness],
+      shown: [call("rectangle", 59, 40, 80, 80), floor("field", eye(0)), darkness],
+      warning: /scanline effects/,
+      slack: 1.25,
+    },
+    "a third affine layer is left out": {
+      calls: [map("field"), map("disc", 9, 9), map("disc", -60, -50)],
+      shown: [map("field"), map("disc", -60, -50)],
+      warning: /layers: the picture needs 6 and the limit is 4/,
+    },
+    "a wave that is too steep is evened out": {
+      calls: [map("disc", 500), map("ground", 40, 0, { wave: [6, 8, 0] })],
+      shown: [map("ground", 40, 0, { wave: [6, 8, 0] })],
+      warning: /wave: .* 12 pixels apart and the limit is 9/,
+      slack: 4,
+    },
+  };
 const crackless = times(12, (index) => [
   sprite("slab", 56, 16, { angle: index * 31 + 2, scaleX: 0.75 + index / 32, scaleY: 0.75 + index / 32 }),
 ]);
 
 const all = [
   ...Object.values(scenes).map(({ pictures }) => pictures),
-  ...exhausting.map(([, calls]) => [[], calls]),
+  ...Object.values(overflowing).map(({ calls }) => [calls, calls, stage]),
   crackless,
 ];
 const scratch = scratchFolders();
@@ -318,15 +397,16 @@ beforeAll(async () => {
 
 /** Yields every frame of a scene with the number of the picture that it should show. */
 async function* play(pictures: Call[][]) {
-  const gba = await Emulator.start(romPath, { allow: ["sprite-overflow"] });
+  const gba = await Emulator.start(romPath);
   try {
     gba.hold(...SCENE_KEYS.filter((_, bit) => (all.indexOf(pictures) >> bit) & 1));
     await gba.runUntilLog("shown");
     for (let index = 0, frames = 0; index < pictures.length - 1 || frames === 0; frames++) {
       expect(frames).toBeLessThan(pictures.length * 5);
       await gba.runFrames(1);
-      index = gba.log.length - 1;
-      yield { index, screenshot: await gba.screenshot() };
+      const warnings = gba.log.filter(({ level }) => level === "warning").map(({ text }) => text);
+      index = gba.log.length - warnings.length - 1;
+      yield { index, warnings, screenshot: await gba.screenshot() };
     }
   } finally {
     await gba.close();
@@ -334,12 +414,9 @@ async function* play(pictures: Call[][]) {
 }
 
 test.each(Object.keys(scenes))("%s", async (name) => {
-  const { pictures, reloads, ...tolerance } = scenes[name];
-  let last = -1;
-  for await (const { index, screenshot } of play(pictures)) {
-    // A picture with more new tiles than VBlank can copy is preceded by the backdrop alone.
-    if (reloads && index === last && !differenceFrom(model([[]]), screenshot, {})) continue;
-    last = index;
+  const { pictures, ...tolerance } = scenes[name];
+  for await (const { index, warnings, screenshot } of play(pictures)) {
+    expect(warnings).toEqual([]);
     const difference = differenceFrom(model(pictures.slice(0, index + 1)), screenshot, tolerance);
     expect(difference, `picture ${index}`).toBeUndefined();
   }
@@ -352,9 +429,14 @@ test("no cracks open between the parts of a turned sprite", async () => {
   }
 });
 
-test.each(exhausting)("running out of %s names the request and the limit", async (_, calls, message) => {
-  const frames = async () => {
-    for await (const { index } of play(all.find((pictures) => pictures[1] === calls)!)) expect(index).toBe(0);
-  };
-  await expect(frames()).rejects.toThrow(message);
+test.each(Object.keys(overflowing))("%s, with one warning", async (name) => {
+  const { calls, shown, warning, ...tolerance } = overflowing[name];
+  for await (const { index, warnings, screenshot } of play(all.find((pictures) => pictures[0] === calls)!)) {
+    expect(
+      differenceFrom(model([index < 2 ? shown : stage]), screenshot, tolerance),
+      `picture ${index}`,
+    ).toBeUndefined();
+    expect(warnings).toEqual([expect.stringMatching(warning)]);
+    expect(warnings[0]).toMatch(/^Too .*, at src\/main\.ts:\d+$/);
+  }
 });

@@ -54,3 +54,19 @@ test.each(Object.entries(LAYERS))("imports in %s point one way", (folder, layers
   );
   expect(upward).toEqual([]);
 });
+
+test("no files of the graphics or the text import each other in a circle", () => {
+  const root = path.join(packageRoot, "assembly");
+  const done = new Set<string>();
+  const visit = (file: string, trail: string[]) => {
+    expect(trail, "a circle of imports").not.toContain(file);
+    if (done.has(file) || !/^(graphics|text)/.test(file)) return;
+    for (const { fileName } of ts.preProcessFile(readFileSync(path.join(root, file), "utf8")).importedFiles) {
+      visit(path.join(path.dirname(file), `${fileName}.ts`), [...trail, file]);
+    }
+    done.add(file);
+  };
+  for (const file of readdirSync(root, { recursive: true, encoding: "utf8" }))
+    if (file.endsWith(".ts")) visit(file, []);
+  expect(done.size).toBeGreaterThan(60);
+});

@@ -13,6 +13,7 @@ export const IMPORTED: Typeface = {
   lineHeight: 5,
   glyphs: new Map(Object.entries(plainShapes).map(([character, rows]) => [character, glyphOf(rows)])),
   missing: "?",
+  kerning: { Ai: -2, "i?": 3 },
 };
 
 /** Glyphs of 19x18 in five colours, black among them, which cross several tiles and sprites. */
@@ -35,8 +36,10 @@ export function encodeStyle({
   width = 0,
   lineSpacing = 0,
   digits = 1,
+  outline = -1,
+  shadow = -1,
 }: Style) {
-  return [[BUILT_IN, IMPORTED, COLORED].indexOf(face), color, align, width, lineSpacing, digits];
+  return [[BUILT_IN, IMPORTED, COLORED].indexOf(face), color, align, width, lineSpacing, digits, outline, shadow];
 }
 
 /** `perform` is code that makes one call, whose kind is `a(0)` and whose arguments are `a(1)` and on. */
@@ -50,7 +53,7 @@ export async function buildScriptRom(
   }: { perform: string; texts: string[]; files?: Record<string, Uint8Array>; assets?: object },
 ) {
   const fontSettings = {
-    "fonts/plain.bdf": { characters: Object.keys(plainShapes).join("") },
+    "fonts/plain.bdf": { characters: Object.keys(plainShapes).join(""), kerning: IMPORTED.kerning },
     "fonts/colored.png": { glyphSize: [19, 18], glyphOrder: "01?", monospace: true },
   };
   const input = folder({
@@ -76,6 +79,8 @@ export async function buildScriptRom(
         style.width = a(first + 3);
         style.lineSpacing = a(first + 4);
         style.digits = a(first + 5);
+        style.outline = a(first + 6);
+        style.shadow = a(first + 7);
       }
       ${perform}
       console.log("script", script);

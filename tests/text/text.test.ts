@@ -6,6 +6,7 @@ import { buildProgram } from "../support/rom.ts";
 import { scratchFolders } from "../support/scratch.ts";
 import { seededIntegers } from "../support/wasm.ts";
 import { COLORED, IMPORTED, ScriptPlayer, buildScriptRom, encodeStyle } from "./script.ts";
+import { SKINS, drawWindow } from "./windows.ts";
 import { BUILT_IN, typeset, widthOf, type Style } from "./typesetter.ts";
 
 const times = <T>(count: number, make: (index: number) => T) =>
@@ -33,9 +34,10 @@ interface Call {
   count?: number;
 }
 
-const [MAP, SPRITE, COUNTER, STRING_COUNTER, MEASURE, FIXED, COVERED] = [2, 3, 4, 5, 6, 7, 8];
+const [MAP, SPRITE, COUNTER, STRING_COUNTER, MEASURE, FIXED, COVERED, WINDOW] = [2, 3, 4, 5, 6, 7, 8, 9];
 const PERFORM = `
-  import { Fixed } from "cartwright";
+  import { Fixed, WindowStyle } from "cartwright";
+  const skins = [new WindowStyle(), new WindowStyle(0xf8f8f8, 0xf80000), WindowStyle.fromArt(sprites.frame), WindowStyle.fromArt(sprites.odd)];
   const ranked = new TextStyle();
   const field = new TileMap(images.field);
   let score = 0;
@@ -43,6 +45,7 @@ const PERFORM = `
     if (a(0) == ${MAP}) screen.map(field);
     else if (a(0) == ${SPRITE}) screen.spriteAt(sprites.block.frames[a(1)], 0, 96);
     else if (a(0) == ${COUNTER}) { if (a(1)) screen.textOnLayer(score += a(2), 8, 8); else screen.text(score += a(2), 8, 8); }
+    else if (a(0) == ${WINDOW}) screen.window(a(2), a(3), a(4), a(5), skins[a(1)]);
     else if (a(0) == ${FIXED}) screen.text(Fixed.fromRaw(a(1)), 8, 8);
     else if (a(0) == ${COVERED}) { ranked.priority = a(1); screen.text(123, 8, 100, ranked); screen.spriteAt(sprites.block.frames[0], 0, 96); }
     else if (a(0) == ${STRING_COUNTER}) screen.text((score++).toString(), 8, 8);
@@ -84,7 +87,12 @@ beforeAll(async () => {
   rom = await buildScriptRom(scratch, {
     perform: PERFORM,
     texts: Object.values(TEXTS),
-    files: { "assets/images/field.png": field.toPng(), "assets/sprites/block.png": blocks.toPng() },
+    files: {
+      "assets/images/field.png": field.toPng(),
+      "assets/sprites/block.png": blocks.toPng(),
+      "assets/sprites/frame.png": SKINS[2].toPng(),
+      "assets/sprites/odd.png": SKINS[3].toPng(),
+    },
   });
 });
 beforeEach(async () => void (player = await ScriptPlayer.start(rom.romPath)));
@@ -156,6 +164,33 @@ describe.each([
       ),
     ).resolves.toBeUndefined());
 
+  test("counts up, down and by leaps", () =>
+    expect(
+      player.play(
+        [998, 999, 1000, 1001, 1017, 1817, 9, 8, -8, -10, 110, 101].map((value) =>
+          picture([
+            text(value, 8, 8, { digits: 4 }),
+            text(value, 200, 30, { align: 2 }),
+            text(Math.abs(value), 9, 60, { face: COLORED }),
+          ]),
+        ),
+      ),
+    ).resolves.toBeUndefined());
+
+  test("has an outline and a shadow beneath all its glyphs, as it is typed too", () =>
+    expect(
+      player.play(
+        times(36, (count) =>
+          picture([
+            text("story", 20, 1, { width: 90, lineSpacing: -3, outline: 0x0000f8 }, count * 2),
+            text("hello", 150, 9, { shadow: 0x808080 }, count),
+            text("unicode", 130, 40, { face: IMPORTED, outline: 0x008000, shadow: 0xf80000, width: 20 }, count),
+            text("digits", 140, 100, { face: COLORED, outline: 0xf8f8f8 }, count >> 2),
+          ]),
+        ),
+      ),
+    ).resolves.toBeUndefined());
+
   test("is revealed in place, forwards and back", () =>
     expect(
       player.play(
@@ -177,9 +212,8 @@ describe.each([
         ),
       );
     await expect(player.play(times(8, (index) => rainbow(15, index * 4)))).resolves.toBeUndefined();
-    expect(await player.crashOf(rainbow(16, 0).calls)).toContain(
-      "Out of text colours: 16 are on screen, and the limit is 15",
-    );
+    await player.load(rainbow(16, 0).calls);
+    await player.gba.runUntilLog("Too many text colours: the picture has 16 and the limit is 15");
   });
 
   test("draws a changing number without allocating, and paints unchanged text only once", async () => {
@@ -231,6 +265,62 @@ test("texts that overlap, come, go and change are always as if drawn afresh, amo
       }),
     ),
   ).resolves.toBeUndefined();
+});
+
+describe("windows", () => {
+  type Window = [skin: number, x: number, y: number, width: number, height: number];
+  function withWindows(things: (Window | Call)[]) {
+    const expected = Picture.screen();
+    expected.draw(field, 0, 0);
+    for (const thing of things) {
+      if (Array.isArray(thing)) drawWindow(expected, ...thing);
+      else typeset(expected, TEXTS.hello, thing.x, thing.y, thing.style, thing.count);
+    }
+    const calls = things.map((thing) => (Array.isArray(thing) ? [WINDOW, ...thing] : picture([thing]).calls[0]));
+    return { calls: [[MAP], ...calls], expected };
+  }
+
+  test("overlap each other and their text in the order drawn, as they come, go and change", () => {
+    const random = seededIntegers(9);
+    const make = (): Window | Call =>
+      random(0, 1)
+        ? [
+            random(0, 3),
+            random(-30, 200),
+            random(-30, 140),
+            random(0, 3) ? random(20, 150) : random(0, 12),
+            random(0, 70),
+          ]
+        : {
+            onLayer: true,
+            content: "hello",
+            x: random(0, 200),
+            y: random(0, 150),
+            count: random(2, 5),
+            style: { color: 0xf8f8f8, outline: random(-1, 0) },
+          };
+    let things: (Window | Call)[] = [];
+    return expect(
+      player.play(
+        times(80, () => {
+          things = things.filter(() => random(0, 9) > 0);
+          if (things.length < 9) things.splice(random(0, things.length), 0, make());
+          return withWindows(things);
+        }),
+      ),
+    ).resolves.toBeUndefined();
+  });
+
+  test.each([0, 2, 3])("open with no missed frame, as a box and then across the screen (skin %i)", async (skin) => {
+    await player.load([[MAP]]);
+    await player.gba.runFrames(8);
+    for (const top of [100, 3]) {
+      const opened = withWindows([[skin, 1, top, 238, 157 - top], { onLayer: true, content: "hello", x: 12, y: 112 }]);
+      await player.load(opened.calls);
+      expect((await player.gba.runFrames(4)).filter(({ missed }) => missed)).toEqual([]);
+      expect(opened.expected.differenceFrom(await player.gba.screenshot())).toBeUndefined();
+    }
+  });
 });
 
 test("text shows through a later sprite only if it has a priority in front", () => {

@@ -11,6 +11,7 @@ export interface Typeface {
   /** Each is as wide as its advance, and starts at the top of the line. */
   glyphs: Map<string, Picture>;
   missing: string;
+  kerning?: Record<string, number>;
 }
 
 export interface Style {
@@ -21,6 +22,8 @@ export interface Style {
   width?: number;
   lineSpacing?: number;
   digits?: number;
+  outline?: number;
+  shadow?: number;
 }
 
 export const glyphOf = (rows: string[], top = 0) =>
@@ -48,7 +51,11 @@ const glyphFor = (face: Typeface, character: string) =>
   /[\r\u00ad]/.test(character) ? new Picture(0, 0) : (face.glyphs.get(character) ?? face.glyphs.get(face.missing)!);
 
 export const widthOf = (text: string, face = BUILT_IN) =>
-  Array.from(text).reduce((sum, character) => sum + glyphFor(face, character).width, 0);
+  Array.from(text).reduce(
+    (sum, character, index, all) =>
+      sum + glyphFor(face, character).width + (face.kerning?.[all[index - 1] + character] ?? 0),
+    0,
+  );
 
 /** Each line, and where it starts in the text. */
 function wrap(text: string, limit: number, face: Typeface) {
@@ -74,16 +81,43 @@ function wrap(text: string, limit: number, face: Typeface) {
   return lines;
 }
 
+/** Every glyph lies over every outline, and those over every shadow. */
 export function typeset(on: Picture, content: string | number, x: number, y: number, style: Style = {}, count = 1e9) {
+  const { outline = -1, shadow = -1 } = style;
+  const steps = outline < 0 ? [0] : [-1, 0, 1];
+  for (const [color, offset] of [
+    [shadow, 1],
+    [outline, 0],
+  ].filter(([color]) => color >= 0)) {
+    for (const right of steps)
+      for (const down of steps) setGlyphs(on, content, x + offset + right, y + offset + down, style, count, color);
+  }
+  setGlyphs(on, content, x, y, style, count);
+}
+
+function setGlyphs(
+  on: Picture,
+  content: string | number,
+  x: number,
+  y: number,
+  style: Style,
+  count: number,
+  flat?: number,
+) {
   const { face = BUILT_IN, color = 0xffffff, align = 0, width = 0, lineSpacing = 0, digits = 1 } = style;
   const text = typeof content === "string" ? content : String(content).replace(/\d+/, (n) => n.padStart(digits, "0"));
   wrap(text, (typeof content === "string" && width) || Infinity, face).forEach((line, row) => {
     let pen = x + Math.floor(((width - widthOf(line.text, face)) * align) / 2);
     let index = line.start;
+    let previous = "";
     for (const character of line.text) {
       if (index >= count) return;
+      pen += face.kerning?.[previous + character] ?? 0;
+      previous = character;
       const glyph = glyphFor(face, character);
-      const inked = new Picture(glyph.width, glyph.height, (a, b) => (glyph.at(a, b) === INK ? color : glyph.at(a, b)));
+      const inked = new Picture(glyph.width, glyph.height, (a, b) =>
+        glyph.at(a, b) === CLEAR ? CLEAR : (flat ?? (glyph.at(a, b) === INK ? color : glyph.at(a, b))),
+      );
       on.draw(inked, pen, y + row * (face.lineHeight + lineSpacing));
       pen += glyph.width;
       index += character.length;

@@ -3,7 +3,7 @@ import type { RomSymbol } from "../rom/rom-symbol.ts";
 import { PackCache } from "./cache/pack-cache.ts";
 import type { Kind, NamedAsset } from "./models/asset.ts";
 import type { Declarations } from "./module/declarations.ts";
-import { writeModule } from "./module/write-module.ts";
+import { FLATTENINGS, writeModule } from "./module/write-module.ts";
 import type { PackContext } from "./packers/packer.ts";
 import { BankPlanner } from "./packers/palettes.ts";
 import { packers } from "./packers/registry.ts";
@@ -18,6 +18,8 @@ export function packAssets(
   const context: PackContext = {
     rom: new RomWriter(),
     backgroundBanks: new BankPlanner(),
+    spriteBanks: new BankPlanner(),
+    flattenings: [],
     features: new Set(),
     report,
     cache: options.cache ?? new PackCache(),
@@ -30,6 +32,13 @@ export function packAssets(
       context,
     );
   const parts = (Object.keys(packers) as Kind[]).map(pack);
+  // Text takes a bank of its own as sprites, and one on its layer, which may be drawn as sprites too.
+  if (context.spriteBanks.isCrowded(2)) context.features.add("CrowdedSpritePalettes");
+  if (context.backgroundBanks.isCrowded(1)) context.features.add("CrowdedLayerPalettes");
+  if (context.flattenings.length > 0) {
+    context.features.add("Flattenings");
+    context.rom.define([FLATTENINGS], [context.flattenings.length, ...context.flattenings]);
+  }
   const sources = new Map(assets.map(({ path, source }) => [path.join("."), source]));
   for (const symbol of context.rom.symbols) if (sources.has(symbol.name)) symbol.source = sources.get(symbol.name);
   return { source: writeModule(parts, [...context.features].sort()), symbols: context.rom.symbols };

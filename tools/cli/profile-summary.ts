@@ -59,6 +59,10 @@ export function summariseProfile({ profile, recorded }: ProfiledGame): string[] 
       ? `  Worst   a stall of ${frames(timing.longestStall)}, from frame ${timing.worstFrame}`
       : `  Worst   ${cost(worst)} (frame ${timing.worstFrame})`,
     `  Missed  ${missed.length > 0 ? `${frames(missed.length)}: ${listRuns(missed, 10)}` : "none"}`,
+    ...profile.overflows.map(
+      ({ warning, firstFrame, pictures }) =>
+        `  Busy    ${formatCount(pictures, "picture")}, from frame ${firstFrame}: ${warning}`,
+    ),
     "",
     "Your functions, by total cycles in a mean frame:",
     ...functionLines(own, played, TOP_FUNCTIONS),

@@ -9,6 +9,7 @@ import type { Screenshot } from "../emulator/screenshot.ts";
 import { missedFramesFrom } from "../emulator/timing.ts";
 import { LONGEST_GAME_FRAME } from "../mgba/mgba.ts";
 import { type Reflection, findReflection } from "../reflection/reflection.ts";
+import { overflowIn } from "../mgba/overflow.ts";
 import { explainFault } from "../run/explain-fault.ts";
 import { type OpenedRom, openRom } from "../run/open-rom.ts";
 import { readScriptFile } from "../run/script-file.ts";
@@ -84,6 +85,11 @@ export class GameBoyAdvance {
   /** The lines that the game has logged since power-on. */
   get log(): string[] {
     return this.#emulator.log.map(({ text }) => text);
+  }
+
+  /** The warnings among those that a picture had more than the console can show. Each kind is logged once. */
+  get overflows(): string[] {
+    return this.#emulator.log.filter(overflowIn).map(({ text }) => text);
   }
 
   /** A copy of the cartridge's save memory, for `start`. It is empty if nothing has been saved. */

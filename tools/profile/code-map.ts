@@ -64,6 +64,11 @@ export class CodeMap {
     return map;
   }
 
+  /** Where a symbol is, if the build has it. */
+  addressOf(symbol: string): number | undefined {
+    return this.starts.get(symbol);
+  }
+
   at(address: number): Code {
     if (address < BIOS_END) return this.bios;
     if (!this.known.has(address)) this.known.set(address, this.find(address));

@@ -33,6 +33,7 @@ export function figuresOf({ profile, recorded }: ProfiledGame): object {
     frames: profile.frames.length,
     startUpFrames: profile.startUpFrames,
     ...timingOf(profile),
+    overflows: profile.overflows,
     functions: functionCosts(profile, playedFrames(profile)).map(({ id, self, total, worst }) => ({
       ...profile.functions[id],
       selfCycles: self,

@@ -2,8 +2,10 @@ import type { RecordedWork } from "../compiler/backend/recorded-work.ts";
 import type { MappedRoutine } from "../compiler/backend/program-map.ts";
 import { type Diagnostic, DiagnosticError } from "../diagnostics/diagnostic.ts";
 import type { Charge } from "../emulator/call-paths.ts";
+import type { Emulator } from "../emulator/emulator.ts";
 import { FaultError } from "../emulator/fault.ts";
 import { countStartUpFrames } from "../emulator/timing.ts";
+import { overflowIn } from "../mgba/overflow.ts";
 import { explainFault } from "../run/explain-fault.ts";
 import { type Playthrough, playThrough } from "../run/playthrough.ts";
 import { powerOn } from "../run/power-on.ts";
@@ -56,6 +58,22 @@ function meanWork(codeMap: CodeMap, tallies: readonly Tally[], frames: number): 
   return work;
 }
 
+/** runtime/overflow.c keeps its counts in the order of its warnings. */
+async function countOverflows(gba: Emulator, codeMap: CodeMap): Promise<Profile["overflows"]> {
+  const address = codeMap.addressOf("cw_overflow_counts");
+  // A game that restarts warns again, and counts from there.
+  const kindOf = ({ text }: { text: string }): string => text.split(":")[0];
+  const lines = gba.log.filter(overflowIn);
+  const repeat = lines.findLastIndex((line, index) =>
+    lines.slice(index + 1).some((later) => kindOf(later) === kindOf(line)),
+  );
+  const overflows: Profile["overflows"] = [];
+  for (const { text, frame } of address === undefined ? [] : lines.slice(repeat + 1)) {
+    overflows.push({ warning: text, firstFrame: frame, pictures: await gba.read32(address! + 4 * overflows.length) });
+  }
+  return overflows;
+}
+
 /** Plays a build from power-on, and accounts for every busy cycle. */
 export async function measure(
   { romPath, elfPath, root }: { romPath: string; elfPath: string; root: string },
@@ -86,6 +104,7 @@ export async function measure(
     options.onFrames?.(gba.frame);
   };
   let frames: Profile["frames"];
+  let overflows: Profile["overflows"];
   try {
     const ending = await gba
       .profileCalls(() => playThrough(gba, options, advance, MAX_PROFILED_FRAMES), onCharges)
@@ -95,6 +114,7 @@ export async function measure(
       });
     // Explaining a crash runs further frames.
     frames = gba.frames.map((timing, index) => ({ ...timing, spent: spent[index] }));
+    overflows = await countOverflows(gba, codeMap);
     if (ending instanceof FaultError) errors = [await explainFault(gba, ending.fault, { elfPath, root })];
     else if (ending) errors = ending.diagnostics;
   } finally {
@@ -105,7 +125,7 @@ export async function measure(
   const startUpFrames = afterFirstWait < frames.length ? afterFirstWait : 0;
   const log = gba.log.slice(0, LOG_LINES_KEPT).map(({ frame, text }) => ({ frame, text }));
   return {
-    profile: { functions: tree.functions, nodes: tree.nodes, frames, startUpFrames, log },
+    profile: { functions: tree.functions, nodes: tree.nodes, frames, startUpFrames, log, overflows },
     work: meanWork(codeMap, startUpFrames > 0 ? inPlay : atStartUp, frames.length - startUpFrames),
     errors,
   };

@@ -30,6 +30,8 @@ export interface Profile {
   /** The frames up to the first in which the game waited for VBlank. None, if nothing came after them. */
   startUpFrames: number;
   log: { frame: number; text: string }[];
+  /** Each way in which pictures had more than the console can show: its warning, and how many did. */
+  overflows: { warning: string; firstFrame: number; pictures: number }[];
 }
 
 /** What the report's page is given. */

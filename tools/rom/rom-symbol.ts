@@ -1,3 +1,9 @@
+/** What an asset takes when it is shown alone: all the layers of a level or an image, or a sprite's largest frame. */
+export interface VideoNeed {
+  memory: "background" | "sprite";
+  bytes: number;
+}
+
 /** A piece of constant data in ROM. It is word-aligned, and left out of the ROM when nothing refers to it. */
 export interface RomSymbol {
   /**
@@ -10,4 +16,6 @@ export interface RomSymbol {
   pointers: readonly { offset: number; target: string; addend?: number }[];
   /** On the record that a game names: the file that it came from, as a path from the assets folder. */
   source?: string;
+  /** Likewise, if it is art. */
+  vram?: VideoNeed;
 }

@@ -1,10 +1,9 @@
 import { sourceName } from "../compiler/backend/names.ts";
 import type { ProgramMap } from "../compiler/backend/program-map.ts";
 import type { Origin } from "../compiler/ir/ir.ts";
-import type { RomSymbol } from "../rom/rom-symbol.ts";
+import type { RomSymbol, VideoNeed } from "../rom/rom-symbol.ts";
 import { owningSymbol, runtimeName } from "../rom/symbols.ts";
 import { recordsByAsset } from "./asset-records.ts";
-import { type VideoNeed, videoNeedOf } from "./video-memory.ts";
 
 /** What bytes are put down to. A name in brackets is not one from the source. */
 export interface Owner {
@@ -35,7 +34,7 @@ function assetOwners(symbols: readonly RomSymbol[]): Map<string, Owner> {
   for (const asset of recordsByAsset(byName)) {
     const owner = files.get(asset.source) ?? { name: asset.source, origin: "asset" };
     files.set(asset.source, owner);
-    const need = videoNeedOf(asset, byName);
+    const need = asset.root.vram;
     if (need && need.bytes > (owner.vram?.bytes ?? 0)) owner.vram = need;
     for (const { name } of asset.records)
       owners.set(name, (owners.get(name) ?? owner) === owner ? owner : SHARED_RECORDS);

@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
+import { VRAM_BYTES } from "../assets/packers/video-memory.ts";
 import { readProgramMap } from "../compiler/backend/program-map.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { packProjectAssets } from "../project/compile-project.ts";
 import { withBuild } from "../build.ts";
 import type { Project } from "../project/project.ts";
 import { LARGEST_ROM, ROM_START } from "../rom/header.ts";
+import type { VideoNeed } from "../rom/rom-symbol.ts";
 import { type ElfSymbol, extentAt, extentsOf, readSymbols } from "../rom/symbols.ts";
 import { type Owner, findOwners } from "./owners.ts";
-import { VRAM_BYTES, type VideoNeed } from "./video-memory.ts";
 
 type Memory = "rom" | "iwram" | "ewram";
 

@@ -1,7 +1,7 @@
 import { SCREEN_HEIGHT } from "../../hardware/display";
 import { SINE_BITS, phaseOf, preciseSine } from "../../math/angles";
 import { Fixed } from "../../math/fixed";
-import { enableScanlines } from "../switches";
+import { uses } from "../features";
 
 /** A number for each of the screen's 160 lines, at first 0: a shift or an edge in pixels, or a colour as 0xRRGGBB. */
 export class Scanlines {
@@ -9,7 +9,8 @@ export class Scanlines {
   readonly values: StaticArray<i32> = new StaticArray<i32>(SCREEN_HEIGHT);
 
   constructor() {
-    enableScanlines();
+    uses.scanlines = true;
+    uses.effects = true;
   }
 
   /** The value for a line, from 0 at the top to 159. */

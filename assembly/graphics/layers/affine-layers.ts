@@ -1,43 +1,41 @@
 // An affine layer lies whole in video memory, its tiles at the start of a block and its map after them.
 
 import { Layer } from "../../assets/level";
+import { MAP_BYTES } from "../../assets/video-memory";
 import { BG2PA } from "../../hardware/addresses";
-import { SCREEN_HEIGHT, SCREEN_WIDTH, copyToVram } from "../../hardware/display";
-import { BACKGROUND_VRAM, write32 } from "../../hardware/memory";
-import { layerSource } from "../compressed-art";
-import { MAP_BYTES } from "./map-window";
+import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../hardware/display";
+import { write32 } from "../../hardware/memory";
 import { Style } from "../style";
 import { transform } from "../transform";
+import { MOST_DRAWS } from "./layer-draw";
 
 /** Of a background's control register. */
 export const WRAPS: u32 = 0x2000;
 
-/** For each depth, a matrix and an origin as the registers hold them. */
-const placements = new StaticArray<u32>(16);
+/** For each draw, a matrix and an origin as the registers hold them. */
+const placements = new StaticArray<u32>(MOST_DRAWS * 4);
 
-function tileBytes(layer: Layer): i32 {
+/** Where its map starts, from its tiles. */
+export function affineMapOffset(layer: Layer): i32 {
   return (layer.tileset.tileCount * 64 + MAP_BYTES - 1) & -MAP_BYTES;
 }
 
 export function affineBytes(layer: Layer): i32 {
-  return tileBytes(layer) + layer.columns * layer.rows;
+  return affineMapOffset(layer) + layer.columns * layer.rows;
 }
 
 /** The bits of the control register that describe the map, for a layer whose tiles are at `start`. */
 export function affineMapControl(layer: Layer, start: i32): u32 {
   return (
-    (((start + tileBytes(layer)) / MAP_BYTES) << 8) | (layer.repeatsX ? WRAPS : 0) | ((ctz(layer.columns) - 4) << 14)
+    (((start + affineMapOffset(layer)) / MAP_BYTES) << 8) |
+    (layer.repeatsX ? WRAPS : 0) |
+    ((ctz(layer.columns) - 4) << 14)
   );
 }
 
-/** Call it in VBlank. */
-export function uploadAffineMap(layer: Layer, start: i32): void {
-  copyToVram(BACKGROUND_VRAM + start + tileBytes(layer), layerSource(layer.cells), (layer.columns * layer.rows) / 4);
-}
-
 /** Turns and scales a layer about the middle of the screen. Without that, its pixel `x`, `y` is at the top left. */
-export function placeAffineLayer(depth: i32, x: i32, y: i32, style: Style | null): void {
-  const at = depth * 4;
+export function placeAffineLayer(draw: i32, x: i32, y: i32, style: Style | null): void {
+  const at = draw * 4;
   if (style === null) {
     placements[at] = 256;
     placements[at + 1] = 256 << 16;
@@ -58,7 +56,7 @@ function firstSample(middle: i32, perColumn: i32, perLine: i32): i32 {
 }
 
 /** Call it in VBlank. */
-export function writeAffinePlacement(depth: i32, number: i32): void {
+export function writeAffinePlacement(draw: i32, number: i32): void {
   const registers = BG2PA + (number - 2) * 16;
-  for (let index = 0; index < 4; index++) write32(registers + index * 4, unchecked(placements[depth * 4 + index]));
+  for (let index = 0; index < 4; index++) write32(registers + index * 4, unchecked(placements[draw * 4 + index]));
 }

@@ -6,15 +6,12 @@ import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../hardware/display";
 import { QUARTER_TURN, phaseOf, preciseSine } from "../../math/angles";
 import { Fixed } from "../../math/fixed";
 import { clamp } from "../../math/scalars";
-import { crash } from "../../hardware/runtime";
-import { WRAPS } from "./affine-layers";
-import { backgroundAt } from "./background-layout";
-import { lookAt } from "./layer-look";
-import { mosaicControl } from "../effects/mosaic";
 import { Perspective } from "../camera/perspective";
-import { ScanlineEffect, claimScanlines, openScanlineTable } from "../effects/scanline-table";
-import { enableScanlines } from "../switches";
+import { mosaic } from "../effects/mosaic";
+import { scanlineTable } from "../effects/scanline-table";
 import { roundedProduct } from "../transform";
+import { WRAPS } from "./affine-layers";
+import { backgrounds } from "./backgrounds";
 
 const LONGEST_STEP = 127 * 256;
 const OFF_THE_MAP = -256;
@@ -31,15 +28,9 @@ function makeReciprocals(): StaticArray<i32> {
 const RECIPROCALS = makeReciprocals();
 /** As it was when the floor was drawn. */
 const eye = new Perspective();
-let floorDepth = 0;
 
-/** Makes a floor of the layer that has just been drawn at `depth`. */
-export function makeFloor(depth: i32, layer: Layer, view: Perspective): void {
-  if (!layer.isAffine) crash('A map is a floor only if it has "affine" in cartwright.json', 0, 0, 0);
-  enableScanlines();
-  claimScanlines(ScanlineEffect.Floor);
-  lookAt(depth).isFloor = true;
-  floorDepth = depth;
+/** Notes the view of the layer that has just been drawn as a floor. */
+export function viewFloor(layer: Layer, view: Perspective): void {
   eye.x = view.x - layer.x;
   eye.y = view.y - layer.y;
   eye.height = clamp<Fixed>(view.height, 0, 4096);
@@ -48,14 +39,17 @@ export function makeFloor(depth: i32, layer: Layer, view: Perspective): void {
   eye.focalLength = view.focalLength;
 }
 
-/** Fills the scanline table for a finished picture of `count` layers. */
-export function fillFloorTable(count: i32): void {
-  const repeats = (backgroundAt(floorDepth).controlBits & WRAPS) != 0;
+/** Fills the scanline table for a finished picture. */
+export function fillFloorTable(): void {
+  let depth = 0;
+  while (depth < backgrounds.count && !backgrounds.at(depth).draw.isFloor) depth++;
+  if (depth == backgrounds.count) return;
+  const repeats = (backgrounds.at(depth).controlBits & WRAPS) != 0;
   const before = repeats ? WORDS_BEFORE_MATRIX * 4 : 0;
   const lineBytes = before + 16;
-  const table = openScanlineTable(BG2PA - before, lineBytes);
+  const table = scanlineTable.open(BG2PA - before, lineBytes);
   const firstLine = fillMatrices(table + before, lineBytes);
-  if (repeats) fillControls(table, lineBytes, firstLine, count);
+  if (repeats) fillControls(table, lineBytes, firstLine);
 }
 
 /**
@@ -95,16 +89,16 @@ function fillMatrices(entry: usize, lineBytes: i32): i32 {
 }
 
 /** A map that repeats has no outside to show above the horizon, so there it is made not to repeat. */
-function fillControls(entry: usize, lineBytes: i32, firstLine: i32, count: i32): void {
+function fillControls(entry: usize, lineBytes: i32, firstLine: i32): void {
   let controls: u32 = 0;
   let firstScroll: u32 = 0;
   let secondScroll: u32 = 0;
-  for (let depth = 0; depth < count; depth++) {
-    const background = backgroundAt(depth);
-    const number = lookAt(depth).number;
+  for (let depth = 0; depth < backgrounds.count; depth++) {
+    const background = backgrounds.at(depth);
+    const number = background.draw.number;
     if (number == 0) firstScroll = background.scrollBits;
     else if (number == 1) secondScroll = background.scrollBits;
-    else controls |= (background.controlBits | mosaicControl(number)) << ((number - 2) * 16);
+    else controls |= (background.controlBits | mosaic.controlOf(number)) << ((number - 2) * 16);
   }
   for (let line = 0; line < SCREEN_HEIGHT; line++, entry += lineBytes) {
     store<u32>(entry, line < firstLine ? controls & ~WRAPS : controls);

@@ -1,8 +1,9 @@
 import { Layer } from "../../assets/level";
+import { WINDOW_ROWS as ROWS } from "../../assets/video-memory";
 import { SCREEN_HEIGHT } from "../../hardware/display";
-import { crash } from "../../hardware/runtime";
-import { MapWindow, ROWS } from "./map-window";
 import { Scanlines } from "../effects/scanlines";
+import { Overflow, reportOverflow } from "../overflow";
+import { MapWindow } from "./map-window";
 
 const MAP_SIDE = 32;
 /** A hardware map is 16 pixels wider than the screen, of which up to 7 lie in the cell at the edge. */
@@ -15,6 +16,8 @@ export class ShiftedRows {
   private readonly columns: StaticArray<i32> = new StaticArray<i32>(MAP_SIDE);
   private readonly wanted: StaticArray<i32> = new StaticArray<i32>(ROWS);
   private firstRow: i32 = 0;
+  /** Whether some row's lines are too far apart for its cells to serve them all. */
+  isTooWide: boolean = false;
 
   /** Takes the place of `window.moveTo`. `x` and `y` are in pixels. */
   moveTo(window: MapWindow, layer: Layer, x: i32, y: i32, shifts: Scanlines): void {
@@ -40,6 +43,7 @@ export class ShiftedRows {
   }
 
   private chooseColumns(layer: Layer, x: i32, y: i32, shifts: StaticArray<i32>): void {
+    this.isTooWide = false;
     // The hardware map wraps round, so it holds the whole of such a layer.
     if (layer.repeatsX && MAP_SIDE % layer.columns == 0) {
       this.wanted.fill(0);
@@ -53,11 +57,26 @@ export class ShiftedRows {
         most = max(most, unchecked(shifts[line]));
         least = min(least, unchecked(shifts[line]));
       }
-      if (most - least > MOST_SPREAD) {
-        const message = "The lines of a row of tiles at line %d are shifted %d pixels apart, and the limit is %d";
-        crash(message, max(top, 0), most - least, MOST_SPREAD);
-      }
+      if (most - least > MOST_SPREAD) most = this.narrow(max(top, 0), least, most);
       this.wanted[index] = (x - most) >> 3;
     }
+  }
+
+  /**
+   * The greatest shift that a row keeps, when it cannot keep them all.
+   * @rom
+   */
+  private narrow(line: i32, least: i32, most: i32): i32 {
+    const message =
+      "Too steep a wave: the lines of a row of tiles at line %d are %d pixels apart and the limit is %d, so they are evened out";
+    reportOverflow(Overflow.Shifts, message, line, most - least, MOST_SPREAD);
+    this.isTooWide = true;
+    return (least + most + MOST_SPREAD) >> 1;
+  }
+
+  /** The scroll position nearest to `x` that shows only cells which the row has. `line` counts from the top of the first. */
+  nearestScroll(x: i32, line: i32): i32 {
+    const first = this.wanted[line >> 3] * 8;
+    return min(max(x, first), first + 16);
   }
 }

@@ -1,35 +1,50 @@
-import { usesPaletteZones } from "../../assets/features";
-import { Layer } from "../../assets/level";
-import { crash } from "../../hardware/runtime";
-import { claimOpacity } from "../effects/blending";
-import { lookAt } from "./layer-look";
-import { claimLayerMosaic } from "../effects/mosaic";
-import { Priority } from "../priority";
-import { ScanlineEffect, claimScanlines } from "../effects/scanline-table";
-import { Style } from "../style";
-import { usesColors, usesScanlines } from "../switches";
-import { chosenZoneColors } from "./zone-colors";
+// What styles and palette zones add to a layer.
 
-/** Gives a style to the layer that has just been drawn at `depth`. */
-export function styleLayer(depth: i32, layer: Layer, style: Style): void {
-  const look = lookAt(depth);
-  if (style.isTransformed && !look.isAffine) {
+import { usesPaletteZones } from "../../assets/features";
+import { Tileset } from "../../assets/tileset";
+import { copyWords, crash } from "../../hardware/runtime";
+import { blendOf, blending } from "../effects/blending";
+import { mosaic } from "../effects/mosaic";
+import { ScanlineEffect, scanlineTable } from "../effects/scanline-table";
+import { uses } from "../features";
+import { OwnPalette } from "../palettes/own-palette";
+import { PaletteCopies } from "../palettes/palette-copies";
+import { Priority } from "../priority";
+import { Style } from "../style";
+import { LayerDraw } from "./layer-draw";
+
+const zoneCopies = new PaletteCopies();
+
+export function styleLayer(draw: LayerDraw, style: Style): void {
+  if (style.isTransformed && !draw.isAffine) {
     crash('A map turns or scales only if it has "affine" in cartwright.json', 0, 0, 0);
   }
-  if (style.priority != Priority.Middle) look.priority = style.priority & 3;
-  look.isTranslucent = claimOpacity(style.opacity, style.glows);
-  look.hasMosaic = claimLayerMosaic(style.mosaic);
-  look.region = style.region;
+  if (style.priority != Priority.Middle) draw.priority = style.priority & 3;
+  draw.blend = blendOf(style.opacity, style.glows);
+  if (draw.blend != 0) blending.claim(draw.blend);
+  draw.hasMosaic = mosaic.claimForLayer(style.mosaic);
+  draw.region = style.region;
+  if (uses.scanlines && style.shifts !== null) {
+    if (draw.isAffine) crash("The lines of an affine map cannot be shifted", 0, 0, 0);
+    if (scanlineTable.claim(ScanlineEffect.Shifts)) draw.shifts = style.shifts;
+  }
+}
 
-  const colors = style.colors;
-  if (usesColors && colors !== null) {
-    const palette = layer.tileset.palette;
-    const hasZones = usesPaletteZones && layer.tileset.zones !== null;
-    look.palette = hasZones ? colors.appliedTo(palette, chosenZoneColors()) : colors.appliedTo(palette);
+/** What stands in for a tileset's palette, if anything does, for a camera at this pixel of the level. */
+export function recoloringOf(tileset: Tileset, cameraX: i32, cameraY: i32, style: Style | null): OwnPalette | null {
+  const colors = uses.colors && style !== null ? style.colors : null;
+  const zones = usesPaletteZones ? tileset.zones : null;
+  if (zones === null) return colors ? colors.appliedTo(tileset.palette, tileset.palette.colors) : null;
+
+  // A level with more colours than the palette holds swaps them as the camera moves.
+  const palette = tileset.palette;
+  const words = <i32>palette.bankCount * 8;
+  const source = zones.colors + zones.paletteAt(cameraX, cameraY) * words * 4;
+  if (colors !== null) return colors.appliedTo(palette, source);
+  const copy = zoneCopies.find(palette, source, 0);
+  if (copy.isStale) {
+    copyWords(copy.record.colors, source, words);
+    copy.noteChange();
   }
-  if (usesScanlines && style.shifts !== null) {
-    if (look.isAffine) crash("The lines of an affine map cannot be shifted", 0, 0, 0);
-    claimScanlines(ScanlineEffect.Shifts);
-    look.shifts = style.shifts;
-  }
+  return copy;
 }

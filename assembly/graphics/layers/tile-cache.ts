@@ -1,5 +1,7 @@
-import { usesTileEdits } from "../switches";
+import { uses } from "../features";
 
+/** A tile that is translated is known by its number and, from this bit up, the bank that it is shown with. */
+export const KEY_BANK_SHIFT = 20;
 const BUCKETS = 512;
 const END_OF_LIST = 0xffff;
 
@@ -15,7 +17,7 @@ export class TileCache {
   /** The tile in each slot. */
   readonly tiles: StaticArray<i32>;
   /** How many cells show each slot. */
-  private readonly uses: StaticArray<u16>;
+  private readonly counts: StaticArray<u16>;
   /** A hash table from tile to slot, chained through `nextInBucket`; 0 ends a chain. */
   private readonly buckets: StaticArray<u16> = new StaticArray<u16>(BUCKETS);
   private readonly nextInBucket: StaticArray<u16>;
@@ -28,7 +30,7 @@ export class TileCache {
   constructor(capacity: i32) {
     this.waiting = new StaticArray<u16>(capacity);
     this.tiles = new StaticArray<i32>(capacity);
-    this.uses = new StaticArray<u16>(capacity);
+    this.counts = new StaticArray<u16>(capacity);
     this.nextInBucket = new StaticArray<u16>(capacity);
     this.nextSpare = new StaticArray<u16>(capacity);
   }
@@ -54,19 +56,20 @@ export class TileCache {
   acquire(tile: i32): i32 {
     if (tile == 0) return 0;
     let slot = this.find(tile);
-    if (slot == 0 && !(usesTileEdits && this.isRehearsing)) slot = this.give(tile);
-    unchecked(this.uses[slot]++);
+    if (slot == 0 && !(uses.tileEdits && this.isRehearsing)) slot = this.give(tile);
+    unchecked(this.counts[slot]++);
     return slot;
   }
 
   release(slot: i32): void {
-    if (slot != 0 && unchecked(--this.uses[slot]) == 0 && unchecked(this.nextSpare[slot]) == 0) this.addSpare(slot);
+    if (slot != 0 && unchecked(--this.counts[slot]) == 0 && unchecked(this.nextSpare[slot]) == 0) this.addSpare(slot);
   }
 
   releaseAll(): void {
-    this.uses.fill(0);
+    this.counts.fill(0);
     this.firstSpare = END_OF_LIST;
-    for (let slot = 1; slot < this.slotCount; slot++) this.addSpare(slot);
+    // They are then given out in rising order, so tiles that follow one another in ROM are copied as one.
+    for (let slot = this.slotCount - 1; slot > 0; slot--) this.addSpare(slot);
   }
 
   /** Takes more slots if there are. It is true if so, and `releaseAll` must then come next. */
@@ -86,10 +89,10 @@ export class TileCache {
     this.isRehearsing = false;
     this.firstSpare = END_OF_LIST;
     for (let slot = 1; slot < this.slotCount; slot++) {
-      if (unchecked(this.uses[slot]) == 0) this.addSpare(slot);
+      if (unchecked(this.counts[slot]) == 0) this.addSpare(slot);
       else unchecked((this.nextSpare[slot] = 0));
     }
-    this.uses.fill(0);
+    this.counts.fill(0);
   }
 
   private addSpare(slot: i32): void {
@@ -104,7 +107,7 @@ export class TileCache {
       // Checked, so that a layer that understates its peak stops the game here.
       this.firstSpare = this.nextSpare[slot];
       unchecked((this.nextSpare[slot] = 0));
-    } while (unchecked(this.uses[slot]) != 0);
+    } while (unchecked(this.counts[slot]) != 0);
     this.unlink(slot);
 
     const bucket = tile & (BUCKETS - 1);

@@ -1,12 +1,10 @@
 import { FULL_PARALLAX, Layer, Level } from "../../assets/level";
-import { MapWindow } from "./map-window";
-import { enableTileEdits } from "../switches";
+import { uses } from "../features";
 
 /** A source that lies outside every layer. */
 export const NOTHING = 0x7fff7fff;
 /** Room for more tiles is asked for in steps, since each time a streamed layer is loaded again. */
 const TILES_PER_STEP = 32;
-const BIAS = 64;
 /** After more changes than this between two pictures, the whole screen is drawn again. */
 const REMEMBERED = 16;
 
@@ -31,7 +29,7 @@ export class TileEdits {
   private readonly latest: StaticArray<i32> = new StaticArray<i32>(REMEMBERED);
 
   constructor(level: Level) {
-    enableTileEdits();
+    uses.tileEdits = true;
     this.cellsWide = level.tileWidth >> 3;
     this.cellsHigh = level.tileHeight >> 3;
     this.columns = (level.width + level.tileWidth - 1) / level.tileWidth;
@@ -64,46 +62,17 @@ export class TileEdits {
     this.latest[this.revision++ & (REMEMBERED - 1)] = column | (row << 16);
   }
 
-  /** Whether `patch` knows every tile that has changed since a revision. */
+  /** Whether `changedAfter` knows every tile that has changed since a revision. */
   remembers(since: i32): boolean {
     return this.revision - since <= REMEMBERED;
   }
 
-  /** Draws those tiles again in a layer's window. */
-  patch(window: MapWindow, layer: Layer, since: i32): void {
-    for (let revision = since; revision < this.revision; revision++) {
-      const tile = this.latest[revision & (REMEMBERED - 1)];
-      const column = (tile & 0xffff) * this.cellsWide - (layer.x >> 3);
-      window.patch(column, (tile >> 16) * this.cellsHigh - (layer.y >> 3), this.cellsWide, this.cellsHigh);
-    }
+  /** The tile that a revision which is remembered went on to change, as `column | row << 16`. */
+  changedAfter(revision: i32): i32 {
+    return this.latest[revision & (REMEMBERED - 1)];
   }
 
-  /** Fills a line of a layer's window, in runs that each are one changed tile or none. */
-  fillLine(window: MapWindow, layer: Layer, column: i32, row: i32, count: i32, isVertical: boolean): void {
-    // The level's cell, counted from far enough back for division to round down.
-    const x = column + (layer.x >> 3) + BIAS * this.cellsWide;
-    const y = row + (layer.y >> 3) + BIAS * this.cellsHigh;
-    const tileRow = y / this.cellsHigh - BIAS;
-    // Most rows have no change.
-    if (!isVertical && (<u32>tileRow >= <u32>this.rows.length || unchecked(this.rows[tileRow]) === null)) {
-      window.fillFrom(column, row, count, false, 0, 0);
-      return;
-    }
-    const tileColumn = x / this.cellsWide - BIAS;
-    const size = isVertical ? this.cellsHigh : this.cellsWide;
-    const across = i32(!isVertical);
-    const down = i32(isVertical);
-    let filled = 0;
-    for (let tile = 0, start = -((isVertical ? y : x) % size); start < count; tile++, start += size) {
-      const source = this.sourceAt(tileColumn + tile * across, tileRow + tile * down);
-      if (source < 0) continue;
-      const first = max(start, 0);
-      window.fillFrom(column + filled * across, row + filled * down, first - filled, isVertical, 0, 0);
-      filled = min(start + size, count);
-      const right = ((source & 0xffff) - tileColumn - tile * across) * this.cellsWide;
-      const below = ((source >> 16) - tileRow - tile * down) * this.cellsHigh;
-      window.fillFrom(column + first * across, row + first * down, filled - first, isVertical, right, below);
-    }
-    window.fillFrom(column + filled * across, row + filled * down, count - filled, isVertical, 0, 0);
+  hasChangesIn(row: i32): boolean {
+    return <u32>row < <u32>this.rows.length && unchecked(this.rows[row]) !== null;
   }
 }

@@ -2,19 +2,9 @@ import { Palette } from "../../assets/palette";
 import { Fixed } from "../../math/fixed";
 import { clamp } from "../../math/scalars";
 import { mixConsoleColors, toConsoleColor } from "./color";
+import { uses } from "../features";
 import { OwnPalette } from "./own-palette";
-import { enableColors } from "../switches";
-
-/** One asset's palette with the changes made. */
-class ChangedPalette extends OwnPalette {
-  /** Where the colours that it was last made from lie, and the `Colors.revision` that it was made by. */
-  sourceColors: usize = 0;
-  revision: i32 = 0;
-
-  constructor(readonly source: Palette) {
-    super(source.bankCount, source.bitsPerPixel, source.firstBank);
-  }
-}
+import { PaletteCopies, PaletteCopy } from "./palette-copies";
 
 function weightOf(amount: Fixed): u32 {
   return clamp<i32>((Fixed.raw(amount) + 4) >> 3, 0, 32);
@@ -30,10 +20,10 @@ export class Colors {
   /** A weight in the upper half, and the colour that all are blended with in the lower. */
   private wash: u32 = 0;
   private revision: i32 = 0;
-  private readonly palettes: ChangedPalette[] = [];
+  private readonly copies: PaletteCopies = new PaletteCopies();
 
   constructor() {
-    enableColors();
+    uses.colors = true;
   }
 
   /** Shows `color` as `replacement`. */
@@ -74,15 +64,12 @@ export class Colors {
   }
 
   /** @internal What the picture being drawn uses in place of `source`, whose colours lie at `sourceColors`. */
-  appliedTo(source: Palette, sourceColors: usize = changetype<usize>(source) + offsetof<Palette>()): OwnPalette {
-    const palettes = this.palettes;
-    let index = 0;
-    while (index < palettes.length && palettes[index].source !== source) index++;
-    if (index == palettes.length) palettes.push(new ChangedPalette(source));
-    const palette = palettes[index];
-    if (palette.revision != this.revision || palette.sourceColors != sourceColors) this.fill(palette, sourceColors);
-    palette.queueUpload();
-    return palette;
+  appliedTo(source: Palette, sourceColors: usize): OwnPalette {
+    const copy = this.copies.find(source, sourceColors, this.revision);
+    if (copy.isStale) this.fill(copy);
+    // The game may let go of this object before the commit.
+    copy.queueUpload();
+    return copy;
   }
 
   private change(color: u32, replacement: u32): void {
@@ -102,15 +89,14 @@ export class Colors {
     return index;
   }
 
-  private fill(palette: ChangedPalette, sourceColors: usize): void {
+  private fill(copy: PaletteCopy): void {
     const wash = this.wash;
-    for (let entry = <i32>palette.source.bankCount * 16 - 1; entry >= 0; entry--) {
-      let color = <u32>load<u16>(sourceColors + entry * 2);
+    for (let entry = <i32>copy.source.bankCount * 16 - 1; entry >= 0; entry--) {
+      let color = <u32>load<u16>(copy.sourceColors + entry * 2);
       const index = this.indexOf(color);
       if (index >= 0) color = this.changes[index] & 0xffff;
-      palette.setColor(entry, wash >> 16 == 0 ? color : mixConsoleColors(color, wash & 0xffff, wash >> 16));
+      copy.setColor(entry, wash >> 16 == 0 ? color : mixConsoleColors(color, wash & 0xffff, wash >> 16));
     }
-    palette.sourceColors = sourceColors;
-    palette.revision = this.revision;
+    copy.noteChange();
   }
 }

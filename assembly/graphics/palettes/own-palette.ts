@@ -1,32 +1,36 @@
 import { Palette } from "../../assets/palette";
-import { backgroundPalettes, spritePalettes } from "./palette-memory";
 import { Upload } from "../uploads";
+import { layerPalettes, spritePalettes } from "./palette-memory";
 
-/** Colours in RAM, which are given banks as an asset's are. Each picture that queues it shows the latest colours. */
+/** Colours in RAM, which are given room as an asset's are. Something must keep it alive until the picture is shown. */
 export class OwnPalette extends Upload {
   private readonly words: StaticArray<u32>;
 
   /** The arguments are the fields of `Palette`. */
   constructor(bankCount: i32 = 1, bitsPerPixel: i32 = 4, firstBank: i32 = 0) {
     super();
-    this.words = new StaticArray<u32>(1 + bankCount * 8);
-    store<u32>(changetype<usize>(this.words), bankCount | (bitsPerPixel << 8) | (firstBank << 16));
+    this.words = new StaticArray<u32>(<i32>offsetof<Palette>() / 4 + bankCount * 8);
+    const record = changetype<usize>(this.words);
+    store<u8>(record, bankCount, offsetof<Palette>("bankCount"));
+    store<u8>(record, bitsPerPixel, offsetof<Palette>("bitsPerPixel"));
+    store<u8>(record, firstBank, offsetof<Palette>("firstBank"));
+    store<u8>(record, 1, offsetof<Palette>("isOwn"));
     // One that has been collected may have had this address.
     spritePalettes.forget(this.record);
-    backgroundPalettes.forget(this.record);
   }
 
   get record(): Palette {
     return changetype<Palette>(this.words);
   }
 
-  /** `color` is from `toConsoleColor`. `index` is not checked. */
+  /** `color` is from `toConsoleColor`. `index` is not checked. Call `noteChange` after the last. */
   setColor(index: i32, color: u32): void {
-    store<u16>(changetype<usize>(this.words) + index * 2, color, 4);
+    store<u16>(this.record.colors + index * 2, color);
   }
 
-  writeSettings(): void {
-    spritePalettes.refresh(this.record);
-    backgroundPalettes.refresh(this.record);
+  /** Has the picture being drawn show the colours as they now are. */
+  noteChange(): void {
+    spritePalettes.noteChange(this.record);
+    layerPalettes.noteChange(this.record);
   }
 }

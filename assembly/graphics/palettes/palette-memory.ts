@@ -1,77 +1,111 @@
-import { Palette } from "../../assets/palette";
-import { BACKGROUND_PALETTE, SPRITE_PALETTE } from "../../hardware/memory";
-import { copyWords } from "../../hardware/runtime";
+import { usesCrowdedLayerPalettes, usesCrowdedSpritePalettes } from "../../assets/features";
+import { ColorsUsed, Palette } from "../../assets/palette";
+import { PALETTE_BANKS } from "../../assets/video-memory";
+import { uses } from "../features";
+import { ColorMap } from "./color-map";
+import { PaletteBanks } from "./palette-banks";
+import { SharedPalette, Sharing } from "./shared-palette";
 
-export const PALETTE_BANKS = 16;
-const BANK_BYTES = 32;
+/** Whether the banks can ever run out. If not, the compiler leaves out all that shares colours. */
+export function maySharePalettes(): boolean {
+  return uses.colors || usesCrowdedSpritePalettes || usesCrowdedLayerPalettes;
+}
 
-/** Shares out the sixteen colour banks of either the sprites or the backgrounds. */
+/**
+ * The colours of either the sprites or the layers. Art that has room is given a seat: its bank, or while colours are
+ * shared, a number from 16 up that stands for its `ColorMap`.
+ */
 export class PaletteMemory {
-  /** The address of the palette that starts at each bank, or 0. */
-  private readonly owners: StaticArray<usize> = new StaticArray<usize>(PALETTE_BANKS);
-  /** A bit for each bank in use. */
-  private taken: u32 = 0;
-  /** A bit for each bank at which a palette waits to be uploaded. */
-  private waiting: u32 = 0;
+  /** Set when the seats no longer give the right colours, until the next `start`. */
+  isSpoilt: boolean = false;
+  private readonly banks: PaletteBanks = new PaletteBanks();
+  /** Null while each palette has banks of its own. */
+  private shared: SharedPalette | null = null;
 
-  constructor(private readonly address: usize) {}
-
-  get banksInUse(): i32 {
-    return popcnt(this.taken);
+  get way(): Sharing {
+    return maySharePalettes() && this.shared !== null ? this.sharing.way : Sharing.None;
   }
 
-  /** Frees every bank. What is on screen keeps its colours until `upload`. */
-  clear(): void {
-    for (let bank = 0; bank < PALETTE_BANKS; bank++) unchecked((this.owners[bank] = 0));
-    this.taken = 0;
-    this.waiting = 0;
+  /** Only while `way` is not `None`. */
+  get sharing(): SharedPalette {
+    return changetype<SharedPalette>(this.shared);
   }
 
-  /** The bank that tiles name to get `palette`, which is given room if it has none; -1 if there is no room. */
-  place(palette: Palette): i32 {
-    const isFixed = palette.bitsPerPixel == 8;
-    const count = <i32>palette.bankCount;
-    const banks: u32 = (1 << count) - 1;
-    // 16-colour palettes fill from the top, away from where 256-colour ones must go.
-    const highest = isFixed ? <i32>palette.firstBank : PALETTE_BANKS - count;
-    const lowest = isFixed ? highest : 0;
-    let free = -1;
-    for (let bank = highest; bank >= lowest; bank--) {
-      if (unchecked(this.owners[bank]) == changetype<usize>(palette)) return isFixed ? 0 : bank;
-      if (free < 0 && (this.taken & (banks << bank)) == 0) free = bank;
-    }
-    if (free < 0) return -1;
-    unchecked((this.owners[free] = changetype<usize>(palette)));
-    this.taken |= banks << free;
-    this.waiting |= 1 << free;
-    return isFixed ? 0 : free;
+  /** Frees every colour. What is on screen keeps its own until `upload`. */
+  start(way: Sharing): void {
+    this.isSpoilt = false;
+    this.banks.clear();
+    if (!maySharePalettes()) return;
+    if (way == Sharing.None) this.shared = null;
+    else this.startSharing(way);
   }
 
-  /** Stops `place` from finding a palette. Its banks stay taken until `clear`. */
+  /** @rom */
+  private startSharing(way: Sharing): void {
+    if (this.shared === null) this.shared = new SharedPalette();
+    this.sharing.start(way);
+  }
+
+  /** Art of the depth that has the least choice is seated first. */
+  get firstDepth(): i32 {
+    return this.way <= Sharing.Gaps ? 8 : 4;
+  }
+
+  /** The seat of some art, which is given one if it has none; -1 if there is no room. */
+  seat(palette: Palette, used: ColorsUsed, mayTranslate: boolean = true): i32 {
+    return maySharePalettes() && this.shared !== null
+      ? this.share(palette, used, mayTranslate)
+      : this.banks.place(palette);
+  }
+
+  /** @rom */
+  private share(palette: Palette, used: ColorsUsed, mayTranslate: boolean): i32 {
+    const index = this.sharing.place(palette, used, mayTranslate);
+    return index < 0 ? -1 : PALETTE_BANKS + index;
+  }
+
+  /** Only for a seat from 16 up. */
+  mapAt(seat: i32): ColorMap {
+    return unchecked(this.sharing.maps[seat - PALETTE_BANKS]);
+  }
+
+  /** What the tiles of a seat's art go through on their way to video memory, or null if they are copied as they are. */
+  translationAt(seat: i32): ColorMap | null {
+    return maySharePalettes() && seat >= PALETTE_BANKS && this.mapAt(seat).bank < 0 ? this.mapAt(seat) : null;
+  }
+
+  /** The bank that stands for the first of a seat's palette. */
+  bankAt(seat: i32): i32 {
+    if (!maySharePalettes() || seat < PALETTE_BANKS) return seat;
+    const map = this.mapAt(seat);
+    return map.bank < 0 ? map.bankFor(0) : map.bank;
+  }
+
+  /** Call it when a palette in RAM has other colours, or its art uses more of them. */
+  noteChange(palette: Palette): void {
+    if (maySharePalettes() && this.shared !== null) this.followChange(palette);
+    else this.banks.refresh(palette);
+  }
+
+  /** @rom */
+  private followChange(palette: Palette): void {
+    if (!this.sharing.follow(palette)) this.isSpoilt = true;
+  }
+
+  /**
+   * Call it when a palette's address comes to stand for another.
+   * @rom
+   */
   forget(palette: Palette): void {
-    const bank = this.owners.indexOf(changetype<usize>(palette));
-    if (bank >= 0) this.owners[bank] = 0;
+    if (this.way == Sharing.None ? this.banks.holds(palette) : this.sharing.holds(palette)) this.isSpoilt = true;
   }
 
-  /** Copies a palette again, if it has a place. Call it in VBlank. */
-  refresh(palette: Palette): void {
-    const bank = this.owners.indexOf(changetype<usize>(palette));
-    if (bank < 0) return;
-    this.waiting |= 1 << bank;
-    this.upload();
-  }
-
-  /** Copies the palettes placed since the last upload. Call it in VBlank. */
-  upload(): void {
-    for (let bank = 0, rest = this.waiting; rest != 0; bank++, rest >>= 1) {
-      if ((rest & 1) == 0) continue;
-      const owner = unchecked(this.owners[bank]);
-      const words = <i32>changetype<Palette>(owner).bankCount * (BANK_BYTES / 4);
-      copyWords(this.address + bank * BANK_BYTES, owner + offsetof<Palette>(), words);
-    }
-    this.waiting = 0;
+  /** Call it in VBlank. */
+  upload(destination: usize): void {
+    if (maySharePalettes() && this.shared !== null) this.sharing.upload(destination);
+    else this.banks.upload(destination);
   }
 }
 
-export const spritePalettes = new PaletteMemory(SPRITE_PALETTE);
-export const backgroundPalettes = new PaletteMemory(BACKGROUND_PALETTE);
+export const spritePalettes = new PaletteMemory();
+export const layerPalettes = new PaletteMemory();

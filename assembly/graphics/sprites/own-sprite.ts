@@ -1,60 +1,52 @@
-import { SpriteFrame, SpritePart } from "../../assets/sprite";
-import { OwnPalette } from "../palettes/own-palette";
-import { forgetFrame, refreshFrame } from "./sprite-memory";
-import { Upload } from "../uploads";
+import { ColorsUsed, Palette } from "../../assets/palette";
+import { SpriteFrame } from "../../assets/sprite";
+import { uses } from "../features";
+import { Priority } from "../priority";
+import { OWN_FRAME_WORDS, writeFrame } from "./own-frame";
+import { addEntry } from "./plain-sprites";
+import { depthBit, partPlace, spriteMemory } from "./sprite-memory";
+import { spriteOrder } from "./sprite-order";
+import { spriteTable } from "./sprite-table";
 
 /**
- * A row of 16-colour hardware sprites whose pixels lie in RAM. Draw `frame()` as any other sprite: it is given tiles, a
- * palette bank and OAM entries, culled and reclaimed in the same way.
+ * A 16-colour hardware sprite whose pixels lie in RAM. Draw `frame` as any other sprite: it is given tiles and colours,
+ * culled and reclaimed in the same way. Once drawn, it must be kept for good.
  */
-export class OwnSprite extends Upload {
-  /** A word for each row of each tile, left pixel lowest. Tiles go part after part, each part's row by row. */
+export class OwnSprite {
+  /** A word for each row of each tile, left pixel lowest. Tiles go row by row. */
   readonly tiles: StaticArray<u32>;
-  /** Set it after changing `tiles`. */
-  hasChanged: boolean = false;
-  private readonly record: StaticArray<u32>;
+  private readonly record: StaticArray<u32> = new StaticArray<u32>(OWN_FRAME_WORDS);
 
-  /** `partWidth` by `height` pixels is one of the console's twelve shapes, such as 32x8 or 32x16. */
-  constructor(
-    partWidth: i32,
-    height: i32,
-    partCount: i32,
-    readonly palette: OwnPalette,
-  ) {
-    super();
-    const units = (partWidth * height) / 64;
-    this.tiles = new StaticArray<u32>(units * partCount * 8);
-    this.record = new StaticArray<u32>((offsetof<SpriteFrame>() + partCount * offsetof<SpritePart>()) / 4);
-    const frame = changetype<usize>(this.record);
-    store<usize>(frame + offsetof<SpriteFrame>("tiles"), changetype<usize>(this.tiles));
-    store<usize>(frame + offsetof<SpriteFrame>("palette"), changetype<usize>(palette.record));
-    store<u32>(frame + offsetof<SpriteFrame>("tileUnits"), (units * partCount) | (partCount << 16));
-    store<u32>(frame + offsetof<SpriteFrame>("_width"), (partWidth * partCount) | (height << 16));
-    for (let index = 0; index < partCount; index++) {
-      const part = frame + offsetof<SpriteFrame>() + index * offsetof<SpritePart>();
-      store<u32>(part, shapeAttributes(partWidth, height));
-      store<u32>(part + offsetof<SpritePart>("x"), index * partWidth);
-      store<u32>(part + offsetof<SpritePart>("width"), partWidth | (height << 8) | ((index * units) << 16));
-    }
-    // One that has been collected may have had this address.
-    forgetFrame(changetype<SpriteFrame>(frame));
+  /** `width` by `height` pixels is one of the console's twelve shapes, such as 32x8 or 32x16. */
+  constructor(width: i32, height: i32, palette: Palette, used: ColorsUsed) {
+    this.tiles = new StaticArray<u32>((width * height) / 8);
+    uses.ownSprites = true;
+    writeFrame(changetype<usize>(this.record), width, height, changetype<usize>(this.tiles), palette, used);
   }
 
-  /** What to draw in this picture. It shows `tiles` as they are at the commit. */
-  frame(): SpriteFrame {
-    this.queueUpload();
-    this.palette.queueUpload();
+  get frame(): SpriteFrame {
     return changetype<SpriteFrame>(this.record);
   }
 
-  writeTiles(): void {
-    if (this.hasChanged) refreshFrame(changetype<SpriteFrame>(this.record));
-    this.hasChanged = false;
+  /** Draws it in front of the sprites so far that have no style, and behind those that a style gives this priority. */
+  drawAt(x: i32, y: i32, priority: Priority): void {
+    uses.sprites = true;
+    const part = this.frame.partAt(0);
+    const place = spriteMemory.place(this.frame, null);
+    addEntry(
+      this.frame,
+      part.attributes | depthBit(place),
+      partPlace(place, 0) | (priority << 10),
+      x,
+      y,
+      part.height,
+      part.width,
+    );
+    if (uses.styles) spriteTable.styleLast(null).rank = spriteOrder.rank(priority, i32.MIN_VALUE);
   }
-}
 
-function shapeAttributes(width: i32, height: i32): u32 {
-  if (width == height) return (ctz(width) - 3) << 30;
-  // Oblongs have 2, 4, 8 or 32 tiles.
-  return (width > height ? 1 << 14 : 2 << 14) | (min(ctz(width * height) - 7, 3) << 30);
+  /** Has the picture show `tiles` as they are at its commit. Call it at most once in a picture. */
+  noteChange(): void {
+    spriteMemory.refresh(this.frame);
+  }
 }

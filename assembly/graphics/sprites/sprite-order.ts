@@ -1,51 +1,61 @@
 // Puts a picture's entries in order of priority and depth. Priority must count too: where a lower entry has the worse
 // one, the console lets its pixels through the layers.
 
+import { HARDWARE_SPRITES } from "../../assets/video-memory";
+import { copyWords } from "../../hardware/runtime";
 import { clamp } from "../../math/scalars";
 import { Priority } from "../priority";
-import { HARDWARE_SPRITES } from "./sprite-memory";
-import { entryAddress, firstDrawn } from "./sprite-table";
+import { ENTRY_BYTES, TABLE_BYTES, spriteTable } from "./sprite-table";
 
 const INDEX_BITS = 7;
 
-/** For each entry, a number that is lower the further in front it belongs; 0 for a sprite without a style. */
-const ranks = new StaticArray<i32>(HARDWARE_SPRITES);
+const keys = new StaticArray<i32>(HARDWARE_SPRITES);
 const scratch = new StaticArray<i32>(HARDWARE_SPRITES);
 const unsorted = new StaticArray<u32>(HARDWARE_SPRITES * 2);
-let hasRanks = false;
 
-export function rankOf(priority: Priority, depth: i32): i32 {
-  return (((priority - Priority.Middle) << 16) - clamp<i32>(depth, -32767, 32767)) << INDEX_BITS;
-}
+export class SpriteOrder {
+  private hasRanks: boolean = false;
 
-export function rankLastEntry(rank: i32): void {
-  if (rank == 0) return;
-  unchecked((ranks[firstDrawn] = rank));
-  hasRanks = true;
-}
-
-/** Call it when the picture has all its entries. */
-export function sortEntries(): void {
-  if (!hasRanks) return;
-  hasRanks = false;
-  const first = firstDrawn;
-  for (let index = first; index < HARDWARE_SPRITES; index++) {
-    unchecked((ranks[index] |= index));
-    unchecked((unsorted[index * 2] = load<u32>(entryAddress(index))));
-    unchecked((unsorted[index * 2 + 1] = load<u32>(entryAddress(index), 4)));
+  /** The `Look.rank` of a sprite in the picture being drawn. */
+  rank(priority: Priority, depth: i32): i32 {
+    const rank = (((priority - Priority.Middle) << 16) - clamp<i32>(depth, -32767, 32767)) << INDEX_BITS;
+    if (rank != 0) this.hasRanks = true;
+    return rank;
   }
+
+  /** Moves only what OAM holds, so call it after all that needs an entry's owner or look. */
+  sort(): void {
+    if (this.hasRanks && spriteTable.first < TABLE_BYTES) sortEntries(spriteTable.first / ENTRY_BYTES);
+    this.hasRanks = false;
+  }
+}
+
+/** @usual */
+function sortEntries(first: i32): void {
+  let isSorted = true;
+  for (let index = first, before = i32.MIN_VALUE; index < HARDWARE_SPRITES; index++) {
+    const key = spriteTable.lookAt(index * ENTRY_BYTES).rank | index;
+    if (key < before) isSorted = false;
+    unchecked((keys[index] = before = key));
+  }
+  if (isSorted) return;
+  const table = changetype<usize>(spriteTable.entryAt(first * ENTRY_BYTES));
+  copyWords(changetype<usize>(unsorted) + first * ENTRY_BYTES, table, (HARDWARE_SPRITES - first) * 2);
   const sorted = mergeSort(first);
   for (let index = first; index < HARDWARE_SPRITES; index++) {
     const from = unchecked(sorted[index]) & (HARDWARE_SPRITES - 1);
-    store<u32>(entryAddress(index), unchecked(unsorted[from * 2]));
-    store<u32>(entryAddress(index), unchecked(unsorted[from * 2 + 1]), 4);
-    unchecked((ranks[index] = 0));
+    const entry = spriteTable.entryAt(index * ENTRY_BYTES);
+    entry.attributes = unchecked(unsorted[from * 2]);
+    entry.place = unchecked(unsorted[from * 2 + 1]);
   }
 }
 
-/** Sorts `ranks` from `first` on, and returns the array that holds the result. */
+/**
+ * Sorts `keys` from `first` on, and returns the array that holds the result.
+ * @usual
+ */
 function mergeSort(first: i32): StaticArray<i32> {
-  let from = ranks;
+  let from = keys;
   let to = scratch;
   for (let run = 1; run < HARDWARE_SPRITES - first; run *= 2) {
     for (let at = first; at < HARDWARE_SPRITES;) {
@@ -62,3 +72,5 @@ function mergeSort(first: i32): StaticArray<i32> {
   }
   return from;
 }
+
+export const spriteOrder = new SpriteOrder();

@@ -1,96 +1,162 @@
-// The shadow of OAM. It fills from the last entry down, because lower entries are drawn in front.
+// The shadow of OAM. It fills from the last entry down, because lower entries are drawn in front. They are copied
+// to the start of OAM, since the console spends time on every entry before a sprite, even a hidden one.
 
 import { Palette } from "../../assets/palette";
 import { SpriteFrame } from "../../assets/sprite";
-import { OAM } from "../../hardware/memory";
-import { copyWords, crash } from "../../hardware/runtime";
-import { HARDWARE_SPRITES, clearSpriteMemory, placeFrame, placeFrameOrCrash } from "./sprite-memory";
-import { usesColors } from "../switches";
+import { HARDWARE_SPRITES } from "../../assets/video-memory";
+import { OAM, write16 } from "../../hardware/memory";
+import { copyWords, fillWords } from "../../hardware/runtime";
+import { uses } from "../features";
+import { HIDDEN } from "./attributes";
 
-const ENTRY_BYTES = 8;
-const HIDDEN: u32 = 0x0200;
+export const ENTRY_BYTES = 8;
+export const TABLE_BYTES = HARDWARE_SPRITES * ENTRY_BYTES;
 
-const entries = new StaticArray<u32>(HARDWARE_SPRITES * 2);
-/** The frame that each entry shows a part of. */
-const owners = new StaticArray<usize>(HARDWARE_SPRITES);
-/** The address of the palette that stands in for that frame's own, or 0. */
-const recolorings = new StaticArray<usize>(HARDWARE_SPRITES);
+/** The bands of 16 lines by which line-loads.ts counts, with four below the screen. */
+const BANDS = 14;
+const FIRST = 2 * TABLE_BYTES;
+const LOADS = FIRST + 4;
 
-export let firstDrawn = HARDWARE_SPRITES;
-let firstOnScreen = HARDWARE_SPRITES;
-let firstChanged = HARDWARE_SPRITES;
-
-export function entryAddress(index: i32): usize {
-  return changetype<usize>(entries) + index * ENTRY_BYTES;
+function makeRows(): StaticArray<u32> {
+  const words = new StaticArray<u32>(LOADS / 4 + BANDS);
+  store<i32>(changetype<usize>(words), TABLE_BYTES, FIRST);
+  return words;
 }
 
-function ownerOf(index: i32): SpriteFrame {
-  return changetype<SpriteFrame>(unchecked(owners[index]));
-}
+/**
+ * The entries as OAM holds them; as many pairs of a frame and a recolouring; `SpriteTable.first`; and the load of each
+ * band. Every sprite writes to all four, so they lie together and it needs only one address.
+ */
+const rows = makeRows();
+const looks = new StaticArray<u32>(HARDWARE_SPRITES * 2);
 
-function recoloringOf(index: i32): Palette | null {
-  return usesColors ? changetype<Palette | null>(unchecked(recolorings[index])) : null;
-}
+/** One hardware sprite, in the table or in a copy of its rows. */
+@unmanaged
+export class Entry {
+  /** The first two attributes. */
+  attributes!: u32;
+  /** The third. Above it, where OAM has a part of a matrix, are ten bits of the part's first unit within its frame. */
+  place!: u32;
 
-function addToPlace(index: i32, amount: i32): void {
-  store<u16>(entryAddress(index), <i32>load<u16>(entryAddress(index), 4) + amount, 4);
-}
-
-/** Adds a hardware sprite in front of the others. `attributes` are the first two, without the position. */
-export function addEntry(owner: SpriteFrame, attributes: u32, place: u32, x: i32, y: i32): void {
-  const index = firstDrawn - 1;
-  if (index < 0) {
-    crash(
-      "Out of hardware sprites: %d are drawn since the last commit(), and the limit is %d",
-      HARDWARE_SPRITES + 1,
-      HARDWARE_SPRITES,
-      0,
-    );
+  /** The frame that it shows a part of. */
+  get owner(): SpriteFrame {
+    return load<SpriteFrame>(changetype<usize>(this), TABLE_BYTES);
   }
-  firstDrawn = index;
-  store<u32>(entryAddress(index), attributes | (y & 255) | ((x & 511) << 16));
-  store<u32>(entryAddress(index), place, 4);
-  unchecked((owners[index] = changetype<usize>(owner)));
-  if (usesColors) recolorLastEntry(null);
-}
 
-export function recolorLastEntry(palette: Palette | null): void {
-  unchecked((recolorings[firstDrawn] = changetype<usize>(palette)));
-}
+  /** What stands in for that frame's palette. */
+  get recoloring(): Palette | null {
+    return uses.colors ? load<Palette | null>(changetype<usize>(this), TABLE_BYTES + 4) : null;
+  }
 
-/** Sets bits of the first two attributes in all of the picture's entries. */
-export function markAllEntries(bits: u32): void {
-  for (let index = firstDrawn; index < HARDWARE_SPRITES; index++) {
-    store<u32>(entryAddress(index), load<u32>(entryAddress(index)) | bits);
+  get firstUnit(): i32 {
+    return (this.place >> 16) & 1023;
   }
 }
 
-/** Takes back the room of every frame that this picture has not drawn, and places `wanted` too. */
-export function reclaimFor(wanted: SpriteFrame | null, recolored: Palette | null): void {
-  for (let index = firstDrawn; index < HARDWARE_SPRITES; index++) {
-    addToPlace(index, -placeFrame(ownerOf(index), recoloringOf(index)));
+/** What a style adds to an entry. It is all 0 for a sprite without one. */
+@unmanaged
+export class Look {
+  /** Lower the further in front the sprite belongs. */
+  rank!: i32;
+  /** From `blendOf`. */
+  blend!: u8;
+  isImportant!: boolean;
+  /** Its matrix, if that is past those that the console has. */
+  matrix!: u16;
+}
+
+/** Entries go by their offset in bytes. */
+export class SpriteTable {
+  private hasLooks: boolean = false;
+  private bytesFinished: i32 = 0;
+  private bytesShown: i32 = 0;
+
+  /** The entry drawn last, which is also how many bytes are free. */
+  get first(): i32 {
+    return load<i32>(changetype<usize>(rows), FIRST);
   }
-  clearSpriteMemory();
-  // 256-colour frames go first: their palettes cannot move, and their tiles must start at even units.
-  for (let depth = 8; depth >= 4; depth -= 4) {
-    for (let index = firstDrawn; index < HARDWARE_SPRITES; index++) {
-      const owner = ownerOf(index);
-      if (<i32>owner.palette.bitsPerPixel == depth) addToPlace(index, placeFrameOrCrash(owner, recoloringOf(index)));
+
+  set first(offset: i32) {
+    store<i32>(changetype<usize>(rows), offset, FIRST);
+  }
+
+  @inline loadOf(band: i32): i32 {
+    return load<i32>(changetype<usize>(rows) + band * 4, LOADS);
+  }
+
+  @inline setLoad(band: i32, eights: i32): void {
+    store<i32>(changetype<usize>(rows) + band * 4, eights, LOADS);
+  }
+
+  /** Those below the screen are never read. */
+  @inline clearLoads(): void {
+    const loads = changetype<usize>(rows) + LOADS;
+    for (let at = 0; at < 40; at += 20) {
+      store<u32>(loads + at, 0);
+      store<u32>(loads + at, 0, 4);
+      store<u32>(loads + at, 0, 8);
+      store<u32>(loads + at, 0, 12);
+      store<u32>(loads + at, 0, 16);
     }
-    if (wanted !== null && <i32>wanted.palette.bitsPerPixel == depth) placeFrameOrCrash(wanted, recolored);
+  }
+
+  get count(): i32 {
+    return (TABLE_BYTES - this.first) >> 3;
+  }
+
+  entryAt(offset: i32): Entry {
+    return changetype<Entry>(changetype<usize>(rows) + offset);
+  }
+
+  lookAt(offset: i32): Look {
+    return changetype<Look>(changetype<usize>(looks) + offset);
+  }
+
+  /** Adds a hardware sprite in front of the others. There must be room. */
+  @inline add(owner: SpriteFrame, attributes: u32, place: u32): void {
+    const first = this.first - ENTRY_BYTES;
+    this.first = first;
+    const entry = this.entryAt(first);
+    entry.attributes = attributes;
+    entry.place = place;
+    store<SpriteFrame>(changetype<usize>(entry), owner, TABLE_BYTES);
+  }
+
+  /** The look of the entry added last, to fill in. */
+  styleLast(recoloring: Palette | null): Look {
+    this.hasLooks = true;
+    if (uses.colors) store<Palette | null>(changetype<usize>(this.entryAt(this.first)), recoloring, TABLE_BYTES + 4);
+    return this.lookAt(this.first);
+  }
+
+  /** Sets bits of the first two attributes in all of the picture's entries. */
+  markAll(bits: u32): void {
+    for (let at = this.first; at < TABLE_BYTES; at += ENTRY_BYTES) this.entryAt(at).attributes |= bits;
+  }
+
+  empty(): void {
+    if (uses.styles && this.hasLooks) {
+      const words = (TABLE_BYTES - this.first) >> 2;
+      fillWords(changetype<usize>(this.lookAt(this.first)), 0, words);
+      if (uses.colors) fillWords(changetype<usize>(this.entryAt(this.first)) + TABLE_BYTES, 0, words);
+      this.hasLooks = false;
+    }
+    this.first = TABLE_BYTES;
+  }
+
+  /** Ends the picture. */
+  finish(): void {
+    this.bytesFinished = TABLE_BYTES - this.first;
+    this.empty();
+  }
+
+  /** Copies the finished picture's entries, and hides those that only the one before used. Call it in VBlank. */
+  upload(): void {
+    const bytes = this.bytesFinished;
+    if (bytes > 0) copyWords(OAM, changetype<usize>(rows) + TABLE_BYTES - bytes, bytes >> 2);
+    for (let at = bytes; at < this.bytesShown; at += ENTRY_BYTES) write16(OAM + at, HIDDEN);
+    this.bytesShown = bytes;
   }
 }
 
-/** Ends the picture: hides the entries that only the one before used. */
-export function finishEntries(): void {
-  for (let index = firstOnScreen; index < firstDrawn; index++) store<u32>(entryAddress(index), HIDDEN);
-  firstChanged = min(firstOnScreen, firstDrawn);
-  firstOnScreen = firstDrawn;
-  firstDrawn = HARDWARE_SPRITES;
-}
-
-/** Copies the finished picture's entries. Call it in VBlank. */
-export function uploadEntries(): void {
-  if (firstChanged == HARDWARE_SPRITES) return;
-  copyWords(OAM + firstChanged * ENTRY_BYTES, entryAddress(firstChanged), (HARDWARE_SPRITES - firstChanged) * 2);
-}
+export const spriteTable = new SpriteTable();

@@ -1,73 +1,47 @@
-// Draws sprites that have a style. Those without one take the shorter way in sprites.ts.
+// Draws sprites that have a style. Those without one take the shorter way in plain-sprites.ts.
 
-import { Palette } from "../../assets/palette";
 import { SpriteFrame, SpritePart } from "../../assets/sprite";
-import { Fixed } from "../../math/fixed";
-import { claimOpacity } from "../effects/blending";
-import { SPRITE_MOSAIC, claimSpriteMosaic } from "../effects/mosaic";
-import { placeMatrix } from "./sprite-matrices";
-import { rankLastEntry, rankOf } from "./sprite-order";
-import { addEntry, recolorLastEntry } from "./sprite-table";
-import { Flip, isOnScreen, loadFrame, partLeft, partOf, partTop } from "./sprites";
 import { Style } from "../style";
-import { usesColors } from "../switches";
 import { transform } from "../transform";
+import { FLIP_SHIFT, isOnScreen } from "./attributes";
+import { brush } from "./brush";
+import { Flip, partLeft, partTop } from "./flip";
+import { drawInPieces, wrapsRound } from "./split-parts";
 
-/** Bits of attribute 0. */
-const TRANSFORMED: u32 = 0x100;
-const DOUBLE_SIZE: u32 = 0x200;
-const TRANSLUCENT: u32 = 0x400;
-export const SHAPES_WINDOW: u32 = 0x800;
 /** Parts land on whole pixels, so they are drawn closer together by this many 256ths, lest cracks open between them. */
 const OVERLAP = 8;
 
-/** What the parts of the frame being drawn have in common. */
-let sharedAttributes: u32 = 0;
-let sharedPriority = 0;
-let sharedRank = 0;
-let sharedPalette: Palette | null = null;
-/** Negative until a part is on screen. */
-let sharedPlace = 0;
-
-/** Draws `frame` with its origin at a pixel of the screen. `mode` is `SHAPES_WINDOW` or 0. */
+/**
+ * Draws `frame` with its origin at a pixel of the screen. `mode` is `SHAPES_WINDOW` or 0.
+ * @usual
+ */
 export function drawStyledFrame(frame: SpriteFrame, x: i32, y: i32, flip: Flip, style: Style, mode: u32): void {
   if (style.isInvisible) return;
-  if (mode == 0 && claimOpacity(style.opacity, style.glows)) mode = TRANSLUCENT;
-  sharedAttributes = claimSpriteMosaic(style.mosaic) ? mode | SPRITE_MOSAIC : mode;
-  sharedPriority = style.priority & 3;
-  // mGBA applies a window only to the sprites that follow it.
-  sharedRank = rankOf(mode == SHAPES_WINDOW ? -1 : sharedPriority, Fixed.floor(style.depth));
-  sharedPlace = -1;
-  const colors = style.colors;
-  sharedPalette = usesColors && colors !== null ? colors.appliedTo(frame.palette).record : null;
-
+  brush.start(mode);
   if (style.isTransformed) {
     transform.follow(style, flip & Flip.X ? -1 : 1, flip & Flip.Y ? -1 : 1);
-    drawTransformed(frame, x, y, flip);
+    drawTransformed(frame, x, y, flip, style);
     return;
   }
   for (let index = 0; index < <i32>frame.partCount; index++) {
-    const part = partOf(frame, index);
+    const part = frame.partAt(index);
     const left = x + partLeft(frame, part, flip);
     const top = y + partTop(frame, part, flip);
-    if (isOnScreen(left, top, part.width, part.height)) addPart(frame, part, (flip & Flip.Both) << 28, left, top);
+    if (!isOnScreen(left, top, part.width, part.height)) continue;
+    brush.add(frame, part, style, (flip & Flip.Both) << FLIP_SHIFT, left, top, part.height, part.width);
   }
 }
 
-function addPart(frame: SpriteFrame, part: SpritePart, attributes: u32, left: i32, top: i32): void {
-  if (sharedPlace < 0) sharedPlace = loadFrame(frame, sharedPalette);
-  const place = (sharedPlace + <i32>part.firstUnit) | (sharedPriority << 10);
-  addEntry(frame, part.attributes | sharedAttributes | attributes, place, left, top);
-  rankLastEntry(sharedRank);
-  if (usesColors) recolorLastEntry(sharedPalette);
-}
-
-/** The console turns each part about its own middle, so this moves each middle as the whole would. */
-function drawTransformed(frame: SpriteFrame, x: i32, y: i32, flip: Flip): void {
+/**
+ * The console turns each part about its own middle, so this moves each middle as the whole would.
+ * @usual
+ */
+function drawTransformed(frame: SpriteFrame, x: i32, y: i32, flip: Flip, style: Style): void {
   const scaleX = transform.scaleX;
   const scaleY = transform.scaleY;
   const partCount = <i32>frame.partCount;
-  const overlap = partCount > 1 ? OVERLAP : 0;
+  const landsExactly = transform.sine == 0 && ((scaleX | scaleY) & 255) == 0;
+  const overlap = partCount > 1 && !landsExactly ? OVERLAP : 0;
   const spacingX = scaleX < 0 ? min(scaleX + overlap, 0) : max(scaleX - overlap, 0);
   const spacingY = scaleY < 0 ? min(scaleY + overlap, 0) : max(scaleY - overlap, 0);
 
@@ -84,38 +58,35 @@ function drawTransformed(frame: SpriteFrame, x: i32, y: i32, flip: Flip): void {
   y -= i32(scaleY < 0);
 
   for (let index = 0; index < partCount; index++) {
-    const part = partOf(frame, index);
+    const part = frame.partAt(index);
     const across = middleX + (2 * part.x + <i32>part.width - frameWidth) * spacingX;
     const down = middleY + (2 * part.y + <i32>part.height - frameHeight) * spacingY;
-    const centerX = x + ((transform.turnedX(across, down) + (pivotX + 1) * 256) >> 9);
-    const centerY = y + ((transform.turnedY(across, down) + (pivotY + 1) * 256) >> 9);
-    addTransformedPart(frame, part, centerX, centerY);
+    const isMoved = (across | down) != 0;
+    const right = (isMoved ? transform.turnedX(across, down) : 0) + (pivotX + 1) * 256;
+    const below = (isMoved ? transform.turnedY(across, down) : 0) + (pivotY + 1) * 256;
+    drawPart(frame, part, style, x + (right >> 9), y + (below >> 9), right & 511, below & 511);
   }
 }
 
-function addTransformedPart(frame: SpriteFrame, part: SpritePart, centerX: i32, centerY: i32): void {
+/**
+ * The part's middle is `finerX` and `finerY` 512ths past the pixel `x`, `y`.
+ * @inline
+ */
+function drawPart(frame: SpriteFrame, part: SpritePart, style: Style, x: i32, y: i32, finerX: i32, finerY: i32): void {
   const width = <i32>part.width;
   const height = <i32>part.height;
-  const across = min(abs(transform.scaleX), 4096) * width;
-  const down = min(abs(transform.scaleY), 4096) * height;
-  const sine = (abs(transform.sine) + 63) >> 7;
-  const cosine = (abs(transform.cosine) + 63) >> 7;
-  // Half the size of the upright box round the part. A box of double size takes twice as long to draw.
-  const reachX = (across * cosine + down * sine + 0x1ffff) >> 17;
-  const reachY = (across * sine + down * cosine + 0x1ffff) >> 17;
+  const reachX = transform.reachX(width, height);
+  const reachY = transform.reachY(width, height);
+  if (!isOnScreen(x - reachX - 1, y - reachY - 1, reachX * 2 + 2, reachY * 2 + 2)) return;
+  // A box of double size takes twice as long to draw.
   const isDouble = reachX * 2 >= width || reachY * 2 >= height;
-  const shownX = min(reachX + 1, width);
-  const shownY = min(reachY + 1, height);
-  if (!isOnScreen(centerX - shownX, centerY - shownY, shownX * 2, shownY * 2)) return;
-  // A box that passes line 256 would show at the top of the screen.
-  if (isDouble && centerY + height > 256) return;
-  const matrix = placeMatrix(transform.firstWord, transform.secondWord);
-  const attributes = TRANSFORMED | (isDouble ? DOUBLE_SIZE : 0) | (matrix << 25);
-  addPart(
-    frame,
-    part,
-    attributes,
-    centerX - (isDouble ? width : width >> 1),
-    centerY - (isDouble ? height : height >> 1),
-  );
+  if (isDouble && (reachX > width || reachY > height || wrapsRound(y, height))) {
+    const radius = transform.reachOf(part.radius);
+    const isCut = min(reachX, radius) > width || min(reachY, radius) > height || wrapsRound(y, height);
+    if (isCut && drawInPieces(frame, part, style, (x << 9) + finerX, (y << 9) + finerY)) return;
+    if (wrapsRound(y, height) || !isOnScreen(x - width, y - height, width * 2, height * 2)) return;
+  }
+  const shownX = isDouble ? width : width >> 1;
+  const shownY = isDouble ? height : height >> 1;
+  if (isOnScreen(x - shownX, y - shownY, shownX * 2, shownY * 2)) brush.addTurned(frame, part, style, isDouble, x, y);
 }

@@ -29,6 +29,7 @@ class Ship extends Vector {
 const space = new TileMap(images.space);
 const ships = LIVERIES.map((livery: u32): Ship => new Ship(livery));
 const station = new Style();
+station.scale = 1.25;
 const flare = new Animator(sprites.flare.burst);
 
 while (true) {
@@ -37,7 +38,7 @@ while (true) {
   if (frameCount() % 90 == 0) flare.restart();
 
   screen.map(space);
-  screen.spriteAt(sprites.station, 72, 32, Flip.None, station);
+  screen.spriteAt(sprites.station, 88, 48, Flip.None, station);
   if (!flare.done) screen.spriteAt(flare.frame, 104, 64);
   for (let index = 0; index < ships.length; index++) {
     const ship = ships[index];

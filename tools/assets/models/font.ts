@@ -16,6 +16,8 @@ export interface Font {
   descent: number;
   /** By Unicode code point. */
   glyphs: Map<number, Glyph>;
+  /** Pixels to add between two characters, by the text of the pair. */
+  kerning?: Map<string, number>;
 }
 
 /** The colour of glyphs that have none of their own. */

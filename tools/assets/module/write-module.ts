@@ -2,6 +2,9 @@ import type { ClassDeclaration, ConstantDeclaration, Declarations, EnumDeclarati
 
 const HEADER = "// Cartwright writes this file from the assets folder at each build. Do not edit it.";
 
+/** The symbol of the list that `enableFlattenings` is given. */
+export const FLATTENINGS = "flattenings";
+
 /** The text of `assets.ts`: types, `declare`d constants, which cost nothing unused, and switches for `features`. */
 export function writeModule(parts: readonly Declarations[], features: readonly Feature[] = []): string {
   const used = parts.filter((part) => part.constants.length > 0);
@@ -28,7 +31,11 @@ export function writeModule(parts: readonly Declarations[], features: readonly F
 
 function writeSwitches(features: readonly Feature[]): string {
   const names = features.map((feature) => `enable${feature}`);
-  const calls = names.map((name) => `${name}();`);
+  const calls = features.map((feature, index) =>
+    feature === "Flattenings"
+      ? `declare const ${FLATTENINGS}: Level;\n${names[index]}(${FLATTENINGS});`
+      : `${names[index]}();`,
+  );
   return [`import { ${names.join(", ")} } from "cartwright/assembly/assets/features";`, ...calls].join("\n");
 }
 

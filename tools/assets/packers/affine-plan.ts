@@ -73,5 +73,8 @@ function planTiles(painting: Painting, location: Location): { tileset: PlannedTi
   checkLimit("The number of different 8x8 tiles in an affine map", tiles.length - 1, MAX_TILES, location, fix);
   const values = new Uint8Array(Buffer.concat(tiles));
   const coloring = all.length > 0 ? { colors: all } : { colors: [0] };
-  return { tileset: { coloring, bitsPerPixel: 8, tileCount: tiles.length, values, animations }, tileOfBlock };
+  return {
+    tileset: { coloring, bitsPerPixel: 8, tileCount: tiles.length, sharedTiles: 0, values, animations },
+    tileOfBlock,
+  };
 }

@@ -1,10 +1,10 @@
-import type { Diagnostic, Location } from "../../diagnostics/diagnostic.ts";
+import { DiagnosticError, type Diagnostic, type Location } from "../../diagnostics/diagnostic.ts";
 import { checkLimit } from "../limits.ts";
 import type { Layer } from "../models/level.ts";
 import { ColorCensus } from "../reduce/colors.ts";
 import { permit, type Reductions } from "../reduce/permission.ts";
 import { mergeSimilarBlocks } from "../reduce/tiles.ts";
-import { drawnLayers, groupLayers, HARDWARE_LAYERS } from "./flatten.ts";
+import { areSeamless, drawnLayers, groupLayers, HARDWARE_LAYERS } from "./flatten.ts";
 import type { Canvas } from "./paint.ts";
 import { Painting } from "./painting.ts";
 import { planZones, type Crowding } from "./palette-zones.ts";
@@ -21,10 +21,17 @@ export type PlannedLayer = Omit<Canvas, "layer"> &
     names: string[];
   };
 
+export interface PlannedLayers {
+  tileset: PlannedTileset;
+  layers: PlannedLayer[];
+}
+
 /** All the slow work of packing a level or an image. It depends on no other asset, so it can be kept between builds. */
 export interface BackgroundPlan {
   tileset?: PlannedTileset;
   layers: PlannedLayer[];
+  /** For a game that needs the fourth layer for text. */
+  flattened?: PlannedLayers;
   warnings: Diagnostic[];
 }
 
@@ -76,12 +83,35 @@ export function planBackgrounds(scenery: Scenery, reductions: Reductions): Backg
       attempt = tryTileset(painting, coloring);
     }
     if (painting.translucency) report(painting.translucency);
-    const planned = painting.canvases.map((canvas, index) => ({
-      ...planLayer(canvas, attempt, index, painting.locate(canvas)),
-      names: groups[index].map(({ name }) => name),
-    }));
-    return { tileset: attempt.tileset, layers: planned, warnings };
+    const plan = { ...finish(painting, attempt, groups), warnings };
+    const canLeaveOneFree = groups.length === HARDWARE_LAYERS && canFlatten;
+    return canLeaveOneFree ? { ...plan, flattened: planFlattened(scenery, layers, reductions) } : plan;
   }
+}
+
+/** The same level on one layer fewer, if it then looks just the same. */
+function planFlattened(scenery: Scenery, layers: readonly Layer[], reductions: Reductions): PlannedLayers | undefined {
+  const groups = groupLayers(layers, HARDWARE_LAYERS - 1);
+  if (!areSeamless(groups) || typeof reductions.reduceColors === "number") return undefined;
+  try {
+    const painting = new Painting(scenery, groups);
+    const coloring = findColoring(painting, scenery);
+    if ("colorCount" in coloring) return undefined;
+    const attempt = tryTileset(painting, coloring);
+    return attempt.overflow ? undefined : finish(painting, attempt, groups);
+  } catch (error) {
+    // Joining may pass a limit that the level as it is drawn does not.
+    if (error instanceof DiagnosticError) return undefined;
+    throw error;
+  }
+}
+
+function finish(painting: Painting, attempt: Attempt, groups: readonly Layer[][]): PlannedLayers {
+  const layers = painting.canvases.map((canvas, index) => ({
+    ...planLayer(canvas, attempt, index, painting.locate(canvas)),
+    names: groups[index].map(({ name }) => name),
+  }));
+  return { tileset: attempt.tileset, layers };
 }
 
 function findColoring(painting: Painting, scenery: Scenery): Coloring | Crowding {

@@ -4,8 +4,9 @@ import { alignParallax, haveSameSpeed, movesWithLevel, runsOf } from "../reduce/
 import { permit, type Reductions } from "../reduce/permission.ts";
 import { locateLayer, type Scenery } from "./scenery.ts";
 import { isTranslucent } from "./palettes.ts";
+import { budgetOf } from "./sdk-source.ts";
 
-export const HARDWARE_LAYERS = 4;
+export const HARDWARE_LAYERS: number = budgetOf("HARDWARE_LAYERS");
 
 /** The layers that show anything, moving at few enough speeds to share the console's backgrounds. */
 export function drawnLayers(
@@ -56,6 +57,11 @@ export function groupLayers(layers: readonly Layer[], wanted: number): Layer[][]
   const joined = seams.slice(0, Math.max(groups.length - wanted, 0));
   for (const index of joined.sort((a, b) => b - a)) groups[index - 1].push(...groups.splice(index, 1)[0]);
   return groups;
+}
+
+/** Whether some groups look the same wherever the camera goes as the layers in them would apart. */
+export function areSeamless(groups: readonly Layer[][]): boolean {
+  return groups.every((group) => group.every((layer) => group.length === 1 || joinsFreely(group[0], layer)));
 }
 
 function hasTranslucency(layer: Layer): boolean {

@@ -2,7 +2,7 @@ import { fail, type Location } from "../../diagnostics/diagnostic.ts";
 import { attemptEach } from "../attempt.ts";
 import { checkGlyphSize, checkLimit, limits } from "../limits.ts";
 import type { NamedAsset } from "../models/asset.ts";
-import { describeCharacter, type Glyph } from "../models/font.ts";
+import { describeCharacter, type Font, type Glyph } from "../models/font.ts";
 import { createImage, crop, visibleBox } from "../models/image.ts";
 import { reduceFont } from "../reduce/font-colors.ts";
 import type { PackContext, Packer } from "./packer.ts";
@@ -12,13 +12,11 @@ import {
   isTranslucent,
   toConsoleColors,
   translucencyWarning,
-  writeBankedPalette,
   type ConsoleColor,
 } from "./palettes.ts";
-import { bytes, halfwords } from "./rom-writer.ts";
+import { bytesOfFields, recordOf, sizeOfFields, type Address, type Field } from "./rom-writer.ts";
 
 const [FIRST_DIRECT, DIRECT_COUNT] = [32, 96];
-const FIELD_BYTES = 20;
 const QUESTION_MARK = 63;
 
 export const packFonts: Packer<"fonts"> = (fonts, context) => {
@@ -31,7 +29,8 @@ export const packFonts: Packer<"fonts"> = (fonts, context) => {
 };
 
 /** Returns the height of a line. */
-function writeFont({ path, file, model }: NamedAsset<"fonts">, { rom, report }: PackContext): number {
+function writeFont({ path, file, model }: NamedAsset<"fonts">, context: PackContext): number {
+  const { rom, report, spriteBanks } = context;
   const codePoints = [...model.glyphs.keys()].sort((a, b) => a - b);
   const glyphs = codePoints.map((codePoint) => trim(model.glyphs.get(codePoint)!));
   const locationOf = (index: number): Location => ({ file, detail: describeCharacter(codePoints[index] ?? 0xfffd) });
@@ -49,20 +48,34 @@ function writeFont({ path, file, model }: NamedAsset<"fonts">, { rom, report }: 
   const records = glyphs.map((glyph, index) => encodeGlyph(glyph, ascent, colors, locationOf(index)));
 
   const others = codePoints.filter((codePoint) => codePoint >= FIRST_DIRECT + DIRECT_COUNT);
-  let end = FIELD_BYTES + DIRECT_COUNT * 4 + others.length * 8;
+  const palette = colors.length > 1 ? spriteBanks.writeBanks(rom, [colors]).address : 0;
+  const kerning = writeKerning(model, context);
+  const fields = (fallbackPlace: number): Field[] =>
+    recordOf("Font", { lineHeight, baseline: ascent, palette, kerning, fallbackPlace, otherCount: others.length });
+  let end = sizeOfFields(fields(0)) + DIRECT_COUNT * 4 + others.length * 8;
   const places = records.map(({ length }) => (end += length) - length);
   const placeOf = new Map(codePoints.map((codePoint, index) => [codePoint, places[index]]));
   rom.define(path, [
-    lineHeight,
-    ascent,
-    colors.length > 1 ? writeBankedPalette(rom, [colors]).address : 0,
-    places[fallback],
-    others.length,
+    ...fields(places[fallback]),
     ...Array.from({ length: DIRECT_COUNT }, (_, index) => placeOf.get(FIRST_DIRECT + index) ?? places[fallback]),
     ...others.flatMap((codePoint) => [codePoint, placeOf.get(codePoint)!]),
     ...records,
   ]);
   return lineHeight;
+}
+
+/** Only pairs that the font has, and that move by a whole pixel, are kept. */
+function writeKerning({ glyphs, kerning }: Font, { rom, features }: PackContext): Address | 0 {
+  const pairs = [...(kerning ?? [])]
+    .filter(([pair, pixels]) => pixels !== 0 && glyphs.has(pair.charCodeAt(0)) && glyphs.has(pair.charCodeAt(1)))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  if (pairs.length === 0) return 0;
+  features.add("Kerning");
+  return rom.add("kerning", [
+    ...recordOf("Kerning", { pairCount: pairs.length }),
+    Uint32Array.from(pairs, ([pair]) => pair.charCodeAt(0) * 0x10000 + pair.charCodeAt(1)),
+    Uint8Array.from(pairs, ([, pixels]) => Math.max(-127, Math.min(pixels, 127))),
+  ]);
 }
 
 function trim({ image, left, top, advance }: Glyph): Glyph {
@@ -96,6 +109,6 @@ function encodeGlyph(glyph: Glyph, ascent: number, colors: readonly ConsoleColor
     const [x, y] = [index % width, Math.floor(index / width)];
     rows[(x >> 3) * height + y] |= (colors.indexOf(color) + 1) << ((x & 7) * 4);
   });
-  const fields = [bytes(advance, left, height > 0 ? ascent + top : 0, height), halfwords(width, stripCount), rows];
-  return Buffer.concat(fields.map((field) => new Uint8Array(field.buffer)));
+  const fields = { advance, left, top: height > 0 ? ascent + top : 0, height, width, stripCount };
+  return bytesOfFields([...recordOf("Glyph", fields), rows]);
 }

@@ -7,7 +7,7 @@ import { toIdentifier } from "../module/identifiers.ts";
 import { LevelObjects } from "./level-objects.ts";
 import { PropertyTypes } from "./property-types.ts";
 import { declaredName, PropertyWriter } from "./property-writer.ts";
-import type { Field, RomWriter } from "./rom-writer.ts";
+import { recordOf, type Field, type RomWriter } from "./rom-writer.ts";
 import { SpawnPoints } from "./spawn-points.ts";
 import { addressOfLevel, NEIGHBORS_CLASS, WORLD_FIELDS, worldFields } from "./worlds.ts";
 
@@ -72,7 +72,7 @@ export class GameLevels {
     const objects = this.objects.write(level, rom, writer);
     const gridAddresses = this.gridNames.map((name) => {
       const { columns, rows, cellSize, values } = grids.find((grid) => toIdentifier(grid.name) === name) ?? NO_GRID;
-      return rom.add("grid", [columns, rows, cellSize, values]);
+      return rom.add("grid", [...recordOf("IntGrid", { columns, rows, tileSize: cellSize }), values]);
     });
     const layerIndexes = this.layerNames.map((wanted) =>
       shown.findIndex((names) => names.some((name) => types.identifierOf(name) === wanted)),

@@ -2,10 +2,10 @@ import { attemptEach } from "../attempt.ts";
 import type { NamedAsset } from "../models/asset.ts";
 import { formatColor, over, rgba, TRANSPARENT } from "../models/color.ts";
 import { plainLayer } from "../models/level.ts";
-import { packBackgrounds } from "./backgrounds.ts";
+import { packBackgrounds, type Backgrounds } from "./backgrounds.ts";
 import { GameLevels } from "./game-levels.ts";
 import type { PackContext, Packer } from "./packer.ts";
-import { type Field, halfwords } from "./rom-writer.ts";
+import { type Field, recordOf } from "./rom-writer.ts";
 import { packTileBoxes } from "./tile-boxes.ts";
 import { packTileKinds } from "./tile-kinds.ts";
 
@@ -14,14 +14,25 @@ export const packLevels: Packer<"levels"> = (levels, context) => {
   const constants = attemptEach(game.levels, context.report, (level) => {
     const sharesFile = levels.filter(({ file }) => file === level.file).length > 1;
     const levelName = sharesFile ? level.path.at(-1) : undefined;
-    const { fields, layerNames } = levelFields(level, levelName, context);
-    context.rom.define(level.path, [...fields, ...game.fields(level, layerNames)]);
+    const { fields, backgrounds } = levelFields(level, levelName, context);
+    context.rom.define(level.path, [...fields, ...game.fields(level, backgrounds.names)], backgrounds.vram);
     const { columns, rows, tileWidth, tileHeight } = level.model;
     const comment = `${level.source}: ${columns}x${rows} tiles of ${tileWidth}x${tileHeight} pixels.`;
     return { path: level.path, type: game.typeOf(level), comment };
   });
   const [declarations] = attemptEach([game], context.report, () => game.declarations());
   return { ...(declarations ?? { imports: [], classes: [] }), constants };
+};
+
+const NO_GRID = {
+  columns: 0,
+  rows: 0,
+  tileWidth: 8,
+  tileHeight: 8,
+  tileKinds: 0,
+  solidMask: 0,
+  goalMask: 0,
+  tileBoxes: 0,
 };
 
 /** An image is a `Level` of one layer with no collision grid. */
@@ -33,7 +44,11 @@ export const packImages: Packer<"images"> = (images, context) => {
       options,
       context,
     );
-    context.rom.define(path, [width, height, layers.address, 0, 0, halfwords(8, 8), 0, 0, 0, 0, 0]);
+    context.rom.define(
+      path,
+      recordOf("Level", { ...NO_GRID, width, height, layers: layers.address, backdrop: 0 }),
+      layers.vram,
+    );
     return { path, type: "Level", comment: `${source}: ${width}x${height} pixels.` };
   });
   return { imports: ["Level"], classes: [], constants };
@@ -43,22 +58,23 @@ function levelFields(
   level: NamedAsset<"levels">,
   levelName: string | undefined,
   context: PackContext,
-): { fields: Field[]; layerNames: string[][] } {
+): { fields: Field[]; backgrounds: Backgrounds } {
   const { file, options, model } = level;
   const { columns, rows, tileWidth, tileHeight, layers } = model;
   const [width, height] = [columns * tileWidth, rows * tileHeight];
   const backdrop = over(model.backdrop ?? TRANSPARENT, rgba(0, 0, 0));
   const backgrounds = packBackgrounds({ file, levelName, width, height, layers, backdrop }, options, context);
-  const fields = [
+  const fields = recordOf("Level", {
     width,
     height,
-    backgrounds.address,
+    layers: backgrounds.address,
     columns,
     rows,
-    halfwords(tileWidth, tileHeight),
+    tileWidth,
+    tileHeight,
     ...packTileKinds(level, context),
-    Number.parseInt(formatColor(backdrop).slice(1), 16),
-    packTileBoxes(level, context),
-  ];
-  return { fields, layerNames: backgrounds.names };
+    tileBoxes: packTileBoxes(level, context),
+    backdrop: Number.parseInt(formatColor(backdrop).slice(1), 16),
+  });
+  return { fields, backgrounds };
 }

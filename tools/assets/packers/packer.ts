@@ -3,12 +3,16 @@ import type { PackCache } from "../cache/pack-cache.ts";
 import type { Kind, NamedAsset } from "../models/asset.ts";
 import type { Declarations, Feature } from "../module/declarations.ts";
 import type { BankPlanner } from "./palettes.ts";
-import type { RomWriter } from "./rom-writer.ts";
+import type { Address, RomWriter } from "./rom-writer.ts";
 
 export interface PackContext {
   rom: RomWriter;
   /** Levels and images share the console's background palette. */
   backgroundBanks: BankPlanner;
+  /** And sprites and fonts the other. */
+  spriteBanks: BankPlanner;
+  /** The `Flattening` records of levels that can leave a layer free. */
+  flattenings: Address[];
   /** What the SDK must include to show what has been written. */
   features: Set<Feature>;
   cache: PackCache;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { RomSymbol } from "../../rom/rom-symbol.ts";
+import type { RomSymbol, VideoNeed } from "../../rom/rom-symbol.ts";
+import { fieldsOf } from "./sdk-source.ts";
 
 /** The name of the symbol whose address a word holds. */
 export type Address = string;
@@ -15,6 +16,43 @@ export function bytes(...values: number[]): Uint8Array {
   return Uint8Array.from(values);
 }
 
+/** Lays out one of the SDK's records as its class declares it, in whole words. Every field must be given. */
+export function recordOf(className: string, values: Readonly<Record<string, number | boolean | Address>>): Field[] {
+  const declared = fieldsOf(className);
+  const [wanted, given] = [declared.map(({ name }) => name), Object.keys(values)];
+  if (wanted.toSorted().join() !== given.toSorted().join()) {
+    throw new Error(`A ${className} has the fields ${wanted.join(", ")}, and was given ${given.join(", ")}`);
+  }
+  const fields: Field[] = [];
+  let offset = 0;
+  const align = (size: number): void => {
+    if (offset % size !== 0) fields.push(new Uint8Array(-offset & (size - 1)));
+    offset += -offset & (size - 1);
+  };
+  for (const { name, bytes: size } of declared) {
+    const value = typeof values[name] === "string" ? values[name] : Number(values[name]);
+    align(size);
+    fields.push(size === 4 ? value : size === 2 ? halfwords(Number(value)) : bytes(Number(value)));
+    offset += size;
+  }
+  align(4);
+  return fields;
+}
+
+/** The bytes that some fields take. */
+export function sizeOfFields(fields: readonly Field[]): number {
+  return fields.reduce<number>((sum, field) => sum + sizeOf(field), 0);
+}
+
+function sizeOf(field: Field): number {
+  return typeof field === "object" ? field.byteLength : 4;
+}
+
+/** Fields that hold no address, as bytes. */
+export function bytesOfFields(fields: readonly Field[]): Uint8Array {
+  return encode(fields).bytes;
+}
+
 /** A string is laid out as on the heap, where its address is that of the characters after the header. */
 const STRING = { label: "string", classId: 2, headerBytes: 8 };
 
@@ -27,8 +65,8 @@ export class RomWriter {
   private readonly nameByDigest = new Map<string, Address>();
 
   /** Writes the record that a game reaches through `path`. */
-  define(path: readonly string[], fields: readonly Field[]): void {
-    this.symbols.push({ name: path.join("."), ...encode(fields) });
+  define(path: readonly string[], fields: readonly Field[], vram?: VideoNeed): void {
+    this.symbols.push({ name: path.join("."), ...encode(fields), ...(vram && { vram }) });
   }
 
   /** Writes a record for others to point to. `label` says what it is, for anyone who reads the link map. */
@@ -74,9 +112,7 @@ export class RomWriter {
 
 // Typed arrays are copied as they are: the console is little-endian, as is every machine that has its compiler.
 function encode(fields: readonly Field[]): Omit<RomSymbol, "name"> {
-  const sizeOf = (field: Field): number => (typeof field === "object" ? field.byteLength : 4);
-  const size = fields.reduce<number>((sum, field) => sum + sizeOf(field), 0);
-  const record = new Uint8Array(Math.ceil(size / 4) * 4);
+  const record = new Uint8Array(Math.ceil(sizeOfFields(fields) / 4) * 4);
   const view = new DataView(record.buffer);
   const pointers: RomSymbol["pointers"][number][] = [];
   let offset = 0;

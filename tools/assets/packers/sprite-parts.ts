@@ -1,3 +1,4 @@
+import { alphaOf } from "../models/color.ts";
 import { crop, visibleBox, type Image } from "../models/image.ts";
 
 /** One hardware sprite of a frame. */
@@ -45,4 +46,16 @@ export function splitIntoParts(frame: Image): Part[] {
     }
   }
   return parts;
+}
+
+/** Pixels from an image's middle to the furthest corner of one that shows, rounded up. */
+export function radiusOf({ width, height, pixels }: Image): number {
+  let most = 0;
+  for (let index = 0; index < pixels.length; index++) {
+    if (alphaOf(pixels[index]) < 128) continue;
+    const across = Math.abs((index % width) + 0.5 - width / 2) + 0.5;
+    const down = Math.abs(Math.floor(index / width) + 0.5 - height / 2) + 0.5;
+    most = Math.max(most, across * across + down * down);
+  }
+  return Math.ceil(Math.sqrt(most));
 }

@@ -12,7 +12,6 @@ import { groupColors } from "./color-banks.ts";
 import { addCompressible } from "./compressible.ts";
 import type { PackContext, Packer } from "./packer.ts";
 import {
-  BankPlanner,
   colorSetOf,
   COLORS_PER_BANK,
   isTranslucent,
@@ -21,25 +20,28 @@ import {
   toPixelValues,
   toTileBytes,
   translucencyWarning,
-  writeBankedPalette,
+  writeColorsUsed,
   type ConsoleColor,
   type Palette,
 } from "./palettes.ts";
-import { bytes, halfwords, type Address, type Field, type RomWriter } from "./rom-writer.ts";
-import { splitIntoParts, type Part } from "./sprite-parts.ts";
+import { recordOf, type Address, type RomWriter } from "./rom-writer.ts";
+import { budgetOf } from "./sdk-source.ts";
+import { radiusOf, splitIntoParts, type Part } from "./sprite-parts.ts";
+import { UNIT_BYTES, VRAM_BYTES } from "./video-memory.ts";
 
 interface Frame {
   parts: Part[];
   /** What its palette must hold. */
   colors: ConsoleColor[];
+  /** Of video memory. */
+  bytes: number;
 }
 
 const SHEET_MEMBERS = ["duration", "frameAt", "timeline", "loops", "frames", "slices"];
-const MAX_PARTS = 128;
-const SPRITE_MEMORY_BYTES = 32 * 1024;
+const MAX_PARTS = budgetOf("HARDWARE_SPRITES");
 
 export const packSprites: Packer<"sprites"> = (sprites, context) => {
-  const { rom } = context;
+  const { rom, spriteBanks } = context;
   const reduced = attemptEach(sprites, context.report, (asset) => reduceSprite(asset, context));
   const sheets = attemptEach(reduced, context.report, (asset) => ({
     ...asset,
@@ -48,31 +50,33 @@ export const packSprites: Packer<"sprites"> = (sprites, context) => {
   }));
   // Sprites drawn from one set of colours share a bank, so a game can show far more than sixteen kinds at once.
   const narrow = sheets.flatMap((sheet) => [...new Set(sheet.frames.map((frame) => frame.colors))]).filter(fitsBank);
-  const banks = groupColors(narrow, COLORS_PER_BANK).map((bank) => writeBankedPalette(rom, [bank]));
-  const planner = new BankPlanner();
+  const banks = groupColors(narrow, COLORS_PER_BANK).map((bank) => spriteBanks.writeBanks(rom, [bank]));
   const classes: ClassDeclaration[] = [];
 
   const constants = sheets.map(({ path, source, options, model, names, frames }) => {
     const wide = frames.map((frame) => frame.colors).filter((colors) => !fitsBank(colors));
-    const widePalettes = groupColors(wide, MAX_COLORS).map((colors) => planner.write(rom, colors));
+    const widePalettes = groupColors(wide, MAX_COLORS).map((colors) => spriteBanks.writeWide(rom, colors));
     const addresses = frames.map(({ parts, colors }, index) => {
       const candidates = fitsBank(colors) ? banks : widePalettes;
       const palette = candidates.find(({ values }) => colors.every((color) => values[0].has(color)))!;
       return writeFrame(context, model, index, parts, palette, options.compression);
     });
-    const animationFields = (steps: AnimationStep[], loop: boolean): Field[] => {
+    const animationFields = (steps: AnimationStep[], loops: boolean): Record<string, number | boolean | Address> => {
       const timeline = rom.timeline(steps.map(({ frame, duration }) => ({ target: addresses[frame], duration })));
-      return [timeline.duration, timeline.address, Number(loop)];
+      return { duration: timeline.duration, timeline: timeline.address, loops };
     };
-    rom.define(path, [
-      ...animationFields(
-        model.durations.map((duration, frame) => ({ frame, duration })),
-        true,
-      ),
-      rom.list(addresses),
-      ...model.animations.map(({ steps, loop }) => rom.add("animation", animationFields(steps, loop))),
-      ...(model.slices.length > 0 ? [writeSlices(rom, model, addresses)] : []),
-    ]);
+    const whole = model.durations.map((duration, frame) => ({ frame, duration }));
+    rom.define(
+      path,
+      [
+        ...recordOf("SpriteSheet", { ...animationFields(whole, true), frames: rom.list(addresses) }),
+        ...model.animations.map(({ steps, loop }) =>
+          rom.add("animation", recordOf("Animation", animationFields(steps, loop))),
+        ),
+        ...(model.slices.length > 0 ? [writeSlices(rom, model, addresses)] : []),
+      ],
+      { memory: "sprite", bytes: frames.reduce((most, { bytes }) => Math.max(most, bytes), 0) },
+    );
 
     const fields = names.map((name) => ({ name, type: "Animation" }));
     if (model.slices.length > 0) {
@@ -116,9 +120,9 @@ function measureFrames({ file, model }: NamedAsset<"sprites">, context: PackCont
     const size = parts.reduce((sum, part) => sum + part.image.pixels.length, 0) / (fitsBank(colors) ? 2 : 1);
     const fix =
       'If this is a sheet, set its "frameSize" in cartwright.json. A backdrop belongs in assets/images. With "reduceColors": 15 a frame takes half a byte a pixel.';
-    checkLimit("The frame's size in bytes of video memory", size, SPRITE_MEMORY_BYTES, location, fix);
+    checkLimit("The frame's size in bytes of video memory", size, VRAM_BYTES.sprite, location, fix);
     checkLimit("The number of hardware sprites in the frame", parts.length, MAX_PARTS, location, fix);
-    return { parts, colors };
+    return { parts, colors, bytes: size };
   });
 
   const soft = model.frames.findIndex((image) => image.pixels.some(isTranslucent));
@@ -130,7 +134,7 @@ function measureFrames({ file, model }: NamedAsset<"sprites">, context: PackCont
     );
   }
   const colors = colorSetOf(frames.flatMap((frame) => frame.colors));
-  return fitsBank(colors) ? frames.map(({ parts }) => ({ parts, colors })) : frames;
+  return fitsBank(colors) ? frames.map((frame) => ({ ...frame, colors })) : frames;
 }
 
 function writeFrame(
@@ -142,23 +146,40 @@ function writeFrame(
   compression: Compression | undefined,
 ): Address {
   const tiles: Uint8Array[] = [];
-  const units = (): number => (tiles.length * palette.bitsPerPixel) / 4;
+  const used = new Set<number>();
+  const units = (): number => (tiles.length * palette.bitsPerPixel * 8) / UNIT_BYTES;
   const partFields = parts.flatMap(({ x, y, image, attributes }) => {
     const firstUnit = units();
     for (const tile of slice(image, 8, 8)) {
-      tiles.push(toTileBytes(toPixelValues(toConsoleColors(tile.pixels), palette, 0), palette));
+      const values = toPixelValues(toConsoleColors(tile.pixels), palette, 0);
+      for (const value of values) if (value !== 0) used.add(value - palette.firstBank * 16);
+      tiles.push(toTileBytes(values, palette));
     }
+    const { width, height } = image;
     const depthBit = palette.bitsPerPixel === 8 ? 1 << 13 : 0;
-    return [attributes | depthBit, halfwords(x, y), bytes(image.width, image.height), halfwords(firstUnit)];
+    const radius = radiusOf(image);
+    return recordOf("SpritePart", { attributes: attributes | depthBit, x, y, width, height, firstUnit, radius });
   });
   const [{ width, height }] = sprite.frames;
   return context.rom.add("frame", [
-    0,
-    tiles.length > 0
-      ? addCompressible(context, "sprite tiles", Buffer.concat(tiles), { compression, feature: "CompressedSprites" })
-      : 0,
-    palette.address,
-    halfwords(units(), parts.length, width, height, sprite.origins[index].x, sprite.origins[index].y),
+    ...recordOf("SpriteFrame", {
+      duration: 0,
+      tiles:
+        tiles.length > 0
+          ? addCompressible(context, "sprite tiles", Buffer.concat(tiles), {
+              compression,
+              feature: "CompressedSprites",
+            })
+          : 0,
+      palette: palette.address,
+      colorsUsed: writeColorsUsed(context.rom, palette, used),
+      tileUnits: units(),
+      partCount: parts.length,
+      width,
+      height,
+      originX: sprite.origins[index].x,
+      originY: sprite.origins[index].y,
+    }),
     ...partFields,
     // A slice knows a frame by its address, so frames that look alike must not be stored as one.
     ...(sprite.slices.length > 0 ? [index] : []),
@@ -171,10 +192,13 @@ function writeSlices(rom: RomWriter, { slices }: Sprite, frames: readonly Addres
       frames[index],
       rom.add(
         "box",
-        SLICE_BOX_FIELDS.map((field) => box[field]),
+        recordOf(
+          "SliceBox",
+          Object.fromEntries(SLICE_BOX_FIELDS.map((field) => [field.replace("center", "inner"), box[field]])),
+        ),
       ),
     ]);
-    return rom.add("slice", [boxes.length, ...entries]);
+    return rom.add("slice", [...recordOf("Slice", { frameCount: boxes.length }), ...entries]);
   });
   return rom.add("slices", addresses);
 }

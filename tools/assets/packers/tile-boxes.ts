@@ -2,13 +2,13 @@ import { checkLimit, limits } from "../limits.ts";
 import type { NamedAsset } from "../models/asset.ts";
 import type { TileBox } from "../models/level.ts";
 import type { PackContext } from "./packer.ts";
-import type { Field } from "./rom-writer.ts";
+import type { Address } from "./rom-writer.ts";
 
 const [ONE_WAY, HAS_NEXT] = [1, 2];
 const BOX_HALFWORDS = 5;
 
 /** The `tileBoxes` of a `Level`. */
-export function packTileBoxes({ file, model }: NamedAsset<"levels">, context: PackContext): Field {
+export function packTileBoxes({ file, model }: NamedAsset<"levels">, context: PackContext): Address | 0 {
   if (model.boxes.size === 0) return 0;
   const firsts = new Uint16Array(model.marks.length);
   const records: number[] = [];

@@ -1,7 +1,7 @@
 import type { NamedAsset } from "../models/asset.ts";
 import { MARKS, type Slope } from "../models/level.ts";
 import type { PackContext } from "./packer.ts";
-import type { Field } from "./rom-writer.ts";
+import type { Address } from "./rom-writer.ts";
 
 const [EMPTY, SOLID, ONE_WAY, FIRST_SLOPE] = [0, 1, 2, 4];
 const SHAPE_BITS = 31;
@@ -10,7 +10,10 @@ const [LADDER, HAZARD, TRIGGER] = [32, 64, 128];
 const STEPS = 4;
 
 /** The `tileKinds`, `solidMask` and `goalMask` of a `Level`. */
-export function packTileKinds({ file, model }: NamedAsset<"levels">, context: PackContext): Field[] {
+export function packTileKinds(
+  { file, model }: NamedAsset<"levels">,
+  context: PackContext,
+): Record<string, Address | 0> {
   const { marks, slopes, columns, tileHeight } = model;
   const kinds = marks.map(kindOf);
   const warned = new Set<string>();
@@ -25,11 +28,11 @@ export function packTileKinds({ file, model }: NamedAsset<"levels">, context: Pa
 
   const hasKinds = kinds.some((kind) => kind > SOLID);
   if (hasKinds) context.features.add("TileKinds");
-  return [
-    hasKinds ? context.rom.add("kinds", [kinds]) : 0,
-    context.rom.add("mask", [toBits(kinds, (kind) => (kind & SHAPE_BITS) === SOLID)]),
-    context.rom.add("mask", [toBits(marks, (mark) => (mark & MARKS.goal) !== 0)]),
-  ];
+  return {
+    tileKinds: hasKinds ? context.rom.add("kinds", [kinds]) : 0,
+    solidMask: context.rom.add("mask", [toBits(kinds, (kind) => (kind & SHAPE_BITS) === SOLID)]),
+    goalMask: context.rom.add("mask", [toBits(marks, (mark) => (mark & MARKS.goal) !== 0)]),
+  };
 }
 
 function kindOf(marks: number): number {

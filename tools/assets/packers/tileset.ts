@@ -11,6 +11,8 @@ export interface PlannedTileset {
   coloring: Coloring;
   bitsPerPixel: 4 | 8;
   tileCount: number;
+  /** As in the SDK's `Tileset`. */
+  sharedTiles: number;
   /** 64 for each tile. */
   values: Uint8Array;
   /** `values` has 64 for each step. */
@@ -54,7 +56,9 @@ export function planTileset(
   });
   const bitsPerPixel = "banks" in coloring ? 4 : 8;
   const values = new Uint8Array(Buffer.concat(tiles));
-  return { tileset: { coloring, bitsPerPixel, tileCount: tiles.length, values, animations }, cells };
+  const withBanks = new Set([0, ...cells.map((cell) => cell & ~0xc00)]);
+  const counts = { tileCount: tiles.length, sharedTiles: withBanks.size - tiles.length };
+  return { tileset: { coloring, bitsPerPixel, ...counts, values, animations }, cells };
 }
 
 /** The pixel value of each colour, for each bank. */

@@ -1,15 +1,21 @@
 import type { Diagnostic, Location } from "../../diagnostics/diagnostic.ts";
+import type { VideoNeed } from "../../rom/rom-symbol.ts";
 import type { Canvas } from "./paint.ts";
+import { budgetOf } from "./sdk-source.ts";
 import type { PlannedTileset } from "./tileset.ts";
 
-/** The cells that a screen can touch when it is not aligned to them. */
-export const WINDOW_COLUMNS = 31;
-export const WINDOW_ROWS = 21;
-const BACKGROUND_BYTES = 64 * 1024;
-const MAP_BYTES = 2048;
-const TILE_BLOCK_BYTES = 16384;
-/** The tiles that a hardware map can name, counted from the start of a block. */
-const REACHABLE_TILES = 1024;
+export const WINDOW_COLUMNS: number = budgetOf("WINDOW_COLUMNS");
+export const WINDOW_ROWS: number = budgetOf("WINDOW_ROWS");
+export const REACHABLE_TILES: number = budgetOf("REACHABLE_TILES");
+export const UNIT_BYTES: number = budgetOf("UNIT_BYTES");
+const BACKGROUND_BYTES = budgetOf("BACKGROUND_BYTES");
+const MAP_BYTES = budgetOf("MAP_BYTES");
+const TILE_BLOCK_BYTES = budgetOf("TILE_BLOCK_BYTES");
+
+export const VRAM_BYTES: Record<VideoNeed["memory"], number> = {
+  background: BACKGROUND_BYTES,
+  sprite: budgetOf("SPRITE_UNITS") * UNIT_BYTES,
+};
 
 /** A layer's busiest screen. */
 export interface Peak {
@@ -88,6 +94,22 @@ function measure({ bitsPerPixel }: PlannedTileset, peaks: readonly number[]): { 
   return { room: (BACKGROUND_BYTES - peaks.length * MAP_BYTES) / (bitsPerPixel * 8), streamed };
 }
 
+/** What the layers of one tileset take, maps included: the whole tileset if it fits, or else a screen of each. */
+export function layerBytes(tileset: PlannedTileset, peaks: readonly number[]): number {
+  const { room, streamed } = measure(tileset, peaks);
+  const tiles = loadsWhole(tileset, room) ? tileset.tileCount : streamed;
+  return tiles * tileset.bitsPerPixel * 8 + peaks.length * MAP_BYTES;
+}
+
+/** An affine layer has a byte for each cell, after its tiles. */
+export function affineBytes({ tileCount }: PlannedTileset, cells: number): number {
+  return Math.ceil((tileCount * 64) / MAP_BYTES) * MAP_BYTES + cells;
+}
+
+function loadsWhole({ tileCount }: PlannedTileset, room: number): boolean {
+  return tileCount <= Math.min(room, REACHABLE_TILES);
+}
+
 /** The error for layers whose tiles fit video memory neither all at once nor a screen at a time. */
 export function findOverflow(
   tileset: PlannedTileset,
@@ -98,7 +120,7 @@ export function findOverflow(
     tileset,
     peaks.map(({ tiles }) => tiles),
   );
-  if (streamed <= room || tileset.tileCount <= Math.min(room, REACHABLE_TILES)) return undefined;
+  if (streamed <= room || loadsWhole(tileset, room)) return undefined;
   const busiest = peaks.reduce((best, peak, index) => (peak.tiles > peaks[best].tiles ? index : best), 0);
   const depth = tileset.bitsPerPixel === 8 ? "256-colour" : "16-colour";
   return {

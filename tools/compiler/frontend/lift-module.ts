@@ -149,6 +149,8 @@ class ModuleLifter implements ModuleContext {
     }
     const origin = position?.file.origin ?? "standard";
     const traits = instance && this.accessors.traitsOf(instance, origin);
+    const hasSdkTag = (tag: string): boolean =>
+      !!instance && origin === "sdk" && docComment(instance.declaration).includes(`* @${tag}`);
     const routine: Routine = {
       name,
       parameters: binaryen
@@ -159,7 +161,8 @@ class ModuleLifter implements ModuleContext {
       position,
       origin,
       placement: instance && origin !== "standard" ? placementOf(instance.declaration) : undefined,
-      accessor: traits !== undefined,
+      isUsual: hasSdkTag("usual"),
+      accessor: traits !== undefined || hasSdkTag("inline"),
     };
     this.routines.set(name, routine);
     this.pending.push(() => new RoutineLifter(this, routine, traits).lift(info.body));

@@ -18,8 +18,13 @@ const RECURSION_TRIPS = 16;
 const RARE = /^~lib\/(array\/(ensureCapacity|Array<.*>#__extend)|(map\/Map|set\/Set)<.*>#rehash)$/;
 const RARE_SHARE = 0.02;
 
-export function isRare({ name }: Routine): boolean {
-  return RARE.test(name);
+/** What the SDK keeps in ROM it runs only when a scene changes or a picture overflows, and so all that this calls. */
+function isExceptional({ origin, placement }: Routine): boolean {
+  return origin === "sdk" && placement === "rom";
+}
+
+export function isRare(routine: Routine): boolean {
+  return RARE.test(routine.name) || isExceptional(routine);
 }
 
 /** Code that runs at least this often is worth making fast. */
@@ -90,7 +95,7 @@ export class Frequencies {
 
   /** The more that a call costs, the less often the condition that guards it can hold, or the game would crawl. */
   private likelihoodOf(statement: Statement): number {
-    if (statement.kind !== "call" || this.waiting.has(statement.callee)) return 1;
+    if (statement.kind !== "call" || this.waiting.has(statement.callee) || statement.callee.isUsual) return 1;
     const cost = this.costs.get(statement.callee) ?? 0;
     // In a library such a call is a cache miss. In a game it may be one of the states that it spends its time in.
     const isLibrary = /^(sdk|standard)$/.test(statement.position?.file.origin ?? "");
@@ -122,7 +127,7 @@ export class Frequencies {
       const installs = runtimeEffects(statement).callback?.when === "anytime";
       for (const callee of callees) {
         if (component.includes(callee)) continue;
-        const share = (isRare(callee) ? RARE_SHARE : 1) / Math.sqrt(callees.length);
+        const share = (isExceptional(callee) ? 0 : isRare(callee) ? RARE_SHARE : 1) / Math.sqrt(callees.length);
         const calls = installs ? FRAME_LOOP_TRIPS * LOOP_TRIPS : entry * times * share;
         this.entries.set(callee, this.ofEntry(callee) + calls);
       }

@@ -143,7 +143,9 @@ export interface Routine {
   origin: Origin;
   /** The author's choice of where the code runs from. */
   placement?: "iwram" | "rom";
-  /** Holds a field access or an indexer, and so is always inlined. */
+  /** The SDK says, by `@usual`, that a call to it is no cache miss, though it is costly and behind a condition. */
+  isUsual?: boolean;
+  /** Holds a field access or an indexer, or has the SDK's `@inline` tag, and so is always inlined. */
   accessor?: boolean;
   /** Set on a routine that returns the first value of a `const` global. */
   initialises?: Global;

@@ -54,6 +54,8 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   setSequencer: { callback: { operand: 0, when: "anytime" } },
   openLink: { iwramBytes: 1400, stackBytes: 192 },
   resumeKeep: { fails: true },
+  noteOverflowSite: { fails: true },
+  countOverflow: { fails: true, readOnly: [2] },
   crash: FAILURE,
   failAssertion: FAILURE,
   failThrow: FAILURE,

@@ -47,6 +47,8 @@ document.title = `${title}: profile`;
 byId("title").textContent = title;
 byId("length").textContent = `${formatCycles(profile.frames.length)} frames`;
 byId("errors").append(...errors.map((text) => element("pre", "", text)));
+for (const { warning, pictures } of profile.overflows)
+  byId("errors").append(element("pre", "", `${pictures} × ${warning}`));
 const [mean, most] = [meanCycles(profile, played), profile.frames[worst[0]].busyCycles];
 const first = addCard("Mean frame", shareOfFrame(mean), `${formatCycles(mean)} cycles`, played);
 if (missed.length === 0) {

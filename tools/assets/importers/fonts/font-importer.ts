@@ -34,7 +34,9 @@ export const fontImporter: Importer<"fonts"> = {
       font.glyphs.set(SPACE, { image: createImage(0, 0), left: 0, top: 0, advance });
     }
     reportMissing(source, font, wanted);
-    return [{ model: font }];
+    const { kerning = {} } = source.options;
+    const pairs = kerning === false ? [] : [...(font.kerning ?? []), ...Object.entries(kerning)];
+    return [{ model: { ...font, kerning: new Map(pairs) } }];
   },
 };
 

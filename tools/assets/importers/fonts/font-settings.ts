@@ -14,6 +14,13 @@ export const fontOptions = {
   glyphSize: z.tuple([pixels, pixels]).optional(),
   /** What an image font's cells show, in reading order. */
   glyphOrder: z.string().min(1).optional(),
+  /** Pixels to add between the two characters of each pair, besides an outline font's own; `false` for none at all. */
+  kerning: z
+    .union([
+      z.literal(false),
+      z.record(z.string().regex(/^[\0-\uffff]{2}$/u, "Write two characters."), z.int().min(-127).max(127)),
+    ])
+    .optional(),
   monospace: z.boolean().optional(),
   /** Pixels between the glyphs of an image font. */
   spacing: z.int().min(-8).max(64).optional(),

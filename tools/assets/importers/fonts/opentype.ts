@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import type { Glyph, PathCommand } from "opentype.js";
+import type { Font, Glyph, PathCommand } from "opentype.js";
 import { DiagnosticError, fail } from "../../../diagnostics/diagnostic.ts";
 import { checkLimit, limits } from "../../limits.ts";
 
@@ -14,10 +14,15 @@ export interface OutlineFont {
   ascent: number;
   descent: number;
   outlines: Map<number, Outline>;
+  /** What to add between two characters, by the text of the pair. */
+  kerning: Map<string, number>;
 }
 
 const SIGNATURES = ["\0\x01\0\0", "true", "OTTO"];
 const NEEDED_TABLES = ["cmap", "head", "hhea", "hmtx", "maxp", "loca", "glyf", "CFF ", "name", "post"];
+const KERNING_TABLES = ["kern", "GPOS"];
+/** Every pair is looked up, so only this many of the lowest characters are kerned. Ideographs have no need. */
+const MOST_KERNED = 384;
 const UNICODE_SIZE = 0x110000;
 /** Glyphs are programs that call each other, so a perverse one can run for ever. A sound font takes far less. */
 const PATIENCE_MILLISECONDS = 20_000;
@@ -43,13 +48,46 @@ export async function parseOpenType(bytes: Buffer, file: string, codePoints: Ite
       const index = font.charToGlyphIndex(String.fromCodePoint(codePoint));
       if (index > 0) outlines.set(codePoint, outlineOf(font.glyphs.get(index), file));
     }
-    return { unitsPerEm: font.unitsPerEm, ascent: font.ascender, descent: Math.abs(font.descender), outlines };
+    const { unitsPerEm, ascender, descender } = font;
+    return { unitsPerEm, ascent: ascender, descent: Math.abs(descender), outlines, kerning: new Map() };
   };
   try {
-    return runInNewContext("read()", { read }, { timeout: PATIENCE_MILLISECONDS }) as OutlineFont;
+    const font = patiently(read);
+    const parseKerning = (): Font =>
+      opentype.parse(withNeededTables(bytes, broken, KERNING_TABLES), { lowMemory: true });
+    return { ...font, kerning: readKerning(parseKerning, [...font.outlines.keys()]) };
   } catch (error) {
     if (error instanceof DiagnosticError) throw error;
     return broken("its data is damaged");
+  }
+}
+
+function patiently<Result>(read: () => Result): Result {
+  return runInNewContext("read()", { read }, { timeout: PATIENCE_MILLISECONDS }) as Result;
+}
+
+/** A font whose kerning cannot be read is still of use without it. */
+function readKerning(parse: () => Font, codePoints: number[]): Map<string, number> {
+  const characters = codePoints
+    .filter((codePoint) => codePoint <= 0xffff)
+    .sort((a, b) => a - b)
+    .slice(0, MOST_KERNED)
+    .map((codePoint) => String.fromCharCode(codePoint));
+  try {
+    return patiently(() => {
+      const font = parse();
+      const indexes = characters.map((character) => font.charToGlyphIndex(character));
+      const kerning = new Map<string, number>();
+      indexes.forEach((first, a) =>
+        indexes.forEach((second, b) => {
+          const units = font.getKerningValue(first, second);
+          if (units) kerning.set(characters[a] + characters[b], units);
+        }),
+      );
+      return kerning;
+    });
+  } catch {
+    return new Map();
   }
 }
 
@@ -62,14 +100,14 @@ function outlineOf(glyph: Glyph, file: string): Outline {
 }
 
 /** opentype.js reads every table that it knows and trusts its counts, so it sees only the needed ones, once checked. */
-function withNeededTables(bytes: Buffer, broken: (reason: string) => never): ArrayBuffer {
+function withNeededTables(bytes: Buffer, broken: (reason: string) => never, more: readonly string[] = []): ArrayBuffer {
   const copy = Uint8Array.from(bytes);
   const tags = new Set<string>();
   for (let index = 0, at = 12; index < bytes.readUInt16BE(4); index++, at += 16) {
     if (at + 16 > bytes.length) broken("the file is cut short");
     const [tag, start] = [bytes.toString("latin1", at, at + 4), bytes.readUInt32BE(at + 8)];
     const end = start + bytes.readUInt32BE(at + 12);
-    if (!NEEDED_TABLES.includes(tag)) copy.fill(0, at, at + 4);
+    if (!NEEDED_TABLES.includes(tag) && !more.includes(tag)) copy.fill(0, at, at + 4);
     else if (end > bytes.length) broken("the file is cut short");
     if (tag === "cmap" && !isMapSound(bytes.subarray(start))) broken("its map of characters is damaged");
     // Damaged CFF outlines make it stall, or draw half a glyph without failing.

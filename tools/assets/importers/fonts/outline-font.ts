@@ -53,7 +53,10 @@ async function drawFont(source: Source, bytes: Buffer, wanted: ReadonlySet<numbe
     );
     glyphs.set(codePoint, { ...drawn, advance: Math.round(advance / unit) });
   }
-  return { ascent: Math.round(font.ascent / unit), descent: Math.round(font.descent / unit), glyphs };
+  const kerning = new Map(
+    [...font.kerning].map(([pair, units]) => [pair, Math.sign(units) * Math.round(Math.abs(units) / unit)]),
+  );
+  return { ascent: Math.round(font.ascent / unit), descent: Math.round(font.descent / unit), glyphs, kerning };
 }
 
 /** Coordinates are whole units, so a pixel that is not is a little off at each corner. */

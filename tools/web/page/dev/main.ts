@@ -1,3 +1,4 @@
+import { overflowIn } from "../../../mgba/overflow.ts";
 import { Player } from "../player.ts";
 import { byId } from "../dom.ts";
 import { GameLog } from "./game-log.ts";
@@ -19,6 +20,8 @@ const player: Player = await Player.create({
   canvas: byId<HTMLCanvasElement>("screen"),
   onLog(line, isCrash) {
     log.add(line, player.frame, isCrash);
+    const overflow = overflowIn(line);
+    if (overflow) problemLists.addOverflow(overflow);
     if (isCrash) update({ hasCrashed: true });
   },
   onNotice: warn,
@@ -42,6 +45,7 @@ function warn(text: string): void {
 
 function beginRun(reason: string): void {
   log.divide(reason);
+  problemLists.beginRun();
   setPaused(player, false);
   showTape(sessions);
   update({ hasCrashed: false });

@@ -1,3 +1,4 @@
+import type { Overflow } from "../../../mgba/overflow.ts";
 import { byId, element } from "../dom.ts";
 import type { Problem, Status } from "./status.ts";
 
@@ -7,6 +8,8 @@ const MOST_SHOWN = 50;
 export class ProblemLists {
   private readonly errors = byId("errors");
   private shown = "";
+  private ofBuild: Problem[] = [];
+  private ofRun: Problem[] = [];
 
   constructor() {
     addEventListener("keydown", ({ key }) => {
@@ -20,10 +23,25 @@ export class ProblemLists {
     if (latest === this.shown) return;
     this.shown = latest;
     const errors = problems.filter(({ severity }) => severity === "error");
-    const warnings = problems.filter(({ severity }) => severity !== "error");
+    this.ofBuild = problems.filter(({ severity }) => severity !== "error");
     fill(this.errors, errors);
-    fill(byId("warnings"), warnings);
+    this.showWarnings();
     if (errors.length > 0) this.errors.append(element("p", "hint", "Esc hides or shows this"));
+  }
+
+  /** It stays until the game starts again. */
+  addOverflow(overflow: Overflow): void {
+    if (this.ofRun.some(({ message }) => message === overflow.message)) return;
+    this.ofRun.push({ severity: "warning", ...overflow });
+    this.showWarnings();
+  }
+
+  beginRun(): void {
+    if (this.ofRun.splice(0).length > 0) this.showWarnings();
+  }
+
+  private showWarnings(): void {
+    fill(byId("warnings"), [...this.ofRun, ...this.ofBuild]);
   }
 }
 

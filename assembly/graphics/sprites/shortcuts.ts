@@ -1,0 +1,79 @@
+import { Flip } from "./flip";
+
+/** All that it takes to draw a one-part sprite again, without reading ROM. */
+@unmanaged
+export class Shortcut {
+  /** The sprite's address, or 0. */
+  key!: usize;
+  /** As a number, which unlike an object is not checked at each use. */
+  frame!: usize;
+  attributes!: u32;
+  /** An entry's, with its `packedLoad`. */
+  place!: u32;
+  /** Pixels from the position drawn at to the part's top-left corner, as it is and then flipped. */
+  x!: i8;
+  flippedX!: i8;
+  y!: i8;
+  flippedY!: i8;
+
+  @inline leftFor(flip: Flip): i32 {
+    return load<i8>(changetype<usize>(this) + (flip & Flip.X), offsetof<Shortcut>("x"));
+  }
+
+  @inline topFor(flip: Flip): i32 {
+    return load<i8>(changetype<usize>(this) + (flip >> 1), offsetof<Shortcut>("y"));
+  }
+}
+
+const BITS: usize = 6;
+const COUNT = 1 << i32(BITS);
+const BYTES = <i32>offsetof<Shortcut>();
+const records = new StaticArray<u32>((COUNT * BYTES) / 4);
+/** The numbers of those that are of animations. */
+const animated = new StaticArray<u8>(COUNT);
+
+/** It is worked out for every sprite drawn, where even a multiplication would count. */
+function indexOf(key: usize): i32 {
+  return (<i32>((key ^ (key >> BITS)) >> 2)) & (COUNT - 1);
+}
+
+function shortcutAt(index: i32): Shortcut {
+  return changetype<Shortcut>(changetype<usize>(records) + index * BYTES);
+}
+
+/** A shortcut lasts until sprite memory is shared out again or, if it is of an animation, until time moves on. */
+export class Shortcuts {
+  private animatedCount: i32 = 0;
+
+  /** Where a key most likely is. */
+  @inline likeliest(key: usize): Shortcut {
+    return shortcutAt(indexOf(key));
+  }
+
+  /** The one other place where it may be. */
+  @inline neighbor(key: usize): Shortcut {
+    return shortcutAt(indexOf(key) ^ 1);
+  }
+
+  /** A shortcut for the caller to fill in. */
+  make(key: usize, isAnimated: boolean): Shortcut {
+    let index = indexOf(key);
+    if (shortcutAt(index).key != 0) index ^= 1;
+    if (isAnimated && this.animatedCount == COUNT) this.forgetAnimations();
+    if (isAnimated) unchecked((animated[this.animatedCount++] = <u8>index));
+    shortcutAt(index).key = key;
+    return shortcutAt(index);
+  }
+
+  /** Call it whenever an animation may have come to show another frame. */
+  forgetAnimations(): void {
+    for (let index = this.animatedCount - 1; index >= 0; index--) shortcutAt(unchecked(animated[index])).key = 0;
+    this.animatedCount = 0;
+  }
+
+  forgetAll(): void {
+    for (let index = 0; index < COUNT; index++) shortcutAt(index).key = 0;
+  }
+}
+
+export const shortcuts = new Shortcuts();
