@@ -97,7 +97,7 @@ function findCandidates(
   busyRuns: number,
 ): Candidates {
   const candidates: Candidates = new Map();
-  const accesses = new Map<Group, number>();
+  const accessesByList = new Map<readonly Group[], number>();
   const floatOperations = new Map<Library, number>();
   let heapAccesses = 0;
   let likelySlices = LIKELY_HEAP_SLICES;
@@ -109,10 +109,11 @@ function findCandidates(
         if (library.operators.test(statement.operator)) add(floatOperations, library, runs);
     } else if (statement.kind === "load" || statement.kind === "store" || statement.kind === "runtime") {
       const pointers = statement.kind === "runtime" ? statement.operands : [statement.operands[0]];
-      const targets = pointers.flatMap((pointer) => [...pointsTo.targetsOf(pointer)]);
-      for (const group of targets) add(accesses, group, runs / targets.length);
+      const lists = pointers.map((pointer) => pointsTo.targetsOf(pointer));
+      const targets = lists.reduce((sum, { length }) => sum + length, 0);
+      if (targets > 0) for (const list of lists) add(accessesByList, list, runs / targets);
       if (statement.kind !== "runtime" && statement.access.family && pointers[0].kind === "local")
-        heapAccesses += runs / (targets.length + 1) ** 2;
+        heapAccesses += runs / (targets + 1) ** 2;
     }
   };
 
@@ -134,6 +135,8 @@ function findCandidates(
       take: (placement) => placement.routines.add(routine),
     });
   }
+  const accesses = new Map<Group, number>();
+  for (const [list, count] of accessesByList) for (const group of list) add(accesses, group, count);
   for (const [group, count] of accesses) {
     const objects = group.objects.filter((object) => object.writable && reachable.objects.has(object));
     const bytes = objects.reduce((sum, object) => sum + object.bytes.length, 0);

@@ -19,6 +19,7 @@ import {
   local,
   zero,
 } from "../ir/ir.ts";
+import { copyOf, uniform } from "../ir/statements.ts";
 import { BINARY_OPERATORS, UNARY_OPERATORS, valueType } from "../ir/wasm.ts";
 import { type AccessTraits, rawAccess } from "./accesses.ts";
 import { type Import, runtimeCallFor } from "./imports.ts";
@@ -86,12 +87,15 @@ export class RoutineLifter {
     });
     // WASM's locals start at zero, which must hold when the routine is inlined in a loop too.
     const variables = [...this.locals.values()].slice(routine.parameters.length);
-    const cleared = variables.map((target): Statement => ({ kind: "copy", target, operands: [zero(target.type)] }));
+    const cleared = variables.map((target): Statement => copyOf(target, zero(target.type)));
     routine.body = [...cleared, ...this.output];
   }
 
   private emit(statement: Statement): Operand {
-    this.output.push({ ...statement, position: this.position, site: this.site });
+    const placed = uniform(statement);
+    placed.position = this.position;
+    placed.site = this.site;
+    this.output.push(placed);
     return statement.target ?? NOTHING;
   }
 
@@ -283,7 +287,7 @@ export class RoutineLifter {
   }
 
   private branch(name: string, condition: Operand): void {
-    const whenTrue: Statement[] = [{ kind: "branch", label: this.labels.get(name)!.label, operands: [] }];
+    const whenTrue: Statement[] = [uniform({ kind: "branch", label: this.labels.get(name)!.label, operands: [] })];
     this.emit({ kind: "if", operands: [condition], whenTrue, whenFalse: [] });
   }
 

@@ -124,6 +124,7 @@ export class Frequencies {
     const entry = this.ofEntry(routine);
     this.forEach(routine, (statement, times) => {
       const callees = this.reachable.calleesOf(statement);
+      if (callees.length === 0) return;
       const installs = runtimeEffects(statement).callback?.when === "anytime";
       for (const callee of callees) {
         if (component.includes(callee)) continue;

@@ -12,6 +12,8 @@ import { runtimeEffects } from "./runtime-functions.ts";
 import { forEachStatement } from "./statements.ts";
 import { plainWords } from "./static-memory.ts";
 
+const NONE: readonly Routine[] = [];
+
 function signatureOf(parameters: readonly Operand[], result: string | undefined): string {
   return `${parameters.map((parameter) => parameter.type).join()}>${result ?? ""}`;
 }
@@ -31,6 +33,7 @@ export class Reachable {
 
   private readonly program: Program;
   private readonly seen = new Set<Routine>();
+  private readonly bySignature = new Map<string, Routine[]>();
   private readonly pending: Routine[] = [];
 
   constructor(program: Program, roots: Iterable<StaticObject> = []) {
@@ -46,13 +49,13 @@ export class Reachable {
   }
 
   /** The routines that a statement may run before it completes, or install as an interrupt handler. */
-  calleesOf(statement: Statement): Routine[] {
+  calleesOf(statement: Statement): readonly Routine[] {
     if (statement.kind === "call") return [statement.callee];
     if (statement.kind === "callIndirect") {
       return this.withSignature(signatureOf(statement.operands.slice(1), statement.target?.type));
     }
     const { callback } = runtimeEffects(statement);
-    if (!callback) return [];
+    if (!callback) return NONE;
     const code = statement.operands[callback.operand];
     if (code.kind === "local") return this.withSignature(signatureOf([], undefined));
     return code.kind === "code" ? [code.routine] : [];
@@ -85,14 +88,18 @@ export class Reachable {
   }
 
   private withSignature(signature: string): Routine[] {
-    return [...this.indirect].filter(({ parameters, result }) => signatureOf(parameters, result) === signature);
+    if (!this.bySignature.has(signature)) {
+      const matches = ({ parameters, result }: Routine): boolean => signatureOf(parameters, result) === signature;
+      this.bySignature.set(signature, [...this.indirect].filter(matches));
+    }
+    return this.bySignature.get(signature)!;
   }
 
   private visitRoutine(routine: Routine): void {
     if (this.seen.has(routine)) return;
     this.seen.add(routine);
     forEachStatement(routine.body, (statement) => {
-      for (const operand of statement.operands) this.visitOperand(operand);
+      for (const operand of statement.operands) if (operand.kind !== "local") this.visitOperand(operand);
       if (statement.kind === "call") {
         this.visitRoutine(statement.callee);
       } else if (statement.kind === "getGlobal" || statement.kind === "setGlobal") {
@@ -121,7 +128,8 @@ export class Reachable {
       this.pending.push(operand.routine);
     } else if (operand.kind === "constant" && operand.type === "i32") {
       // A function value is the absolute address of a word that points to its code.
-      const code = this.program.constants.pointers.get(Number(operand.value) - this.program.constantsAddress);
+      const offset = Number(operand.value) - this.program.constantsAddress;
+      const code = offset >= 0 && this.program.constants.pointers.get(offset);
       if (code) this.visitOperand(code);
     }
   }

@@ -21,6 +21,7 @@ export interface RuntimeFunction {
   stackBytes?: number;
 }
 
+const NO_EFFECTS: RuntimeFunction = {};
 const FAILURE: RuntimeFunction = { fails: true, noReturn: true, readOnly: [0, 1, 2, 3] };
 const READS_FIRST: RuntimeFunction = { readOnly: [0] };
 const COPY: RuntimeFunction = { readOnly: [1] };
@@ -67,12 +68,12 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
 };
 
 export function runtimeFunction(name: string): RuntimeFunction {
-  return Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : {};
+  return Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : NO_EFFECTS;
 }
 
 /** The properties of the runtime function that a statement calls; none for any other statement. */
 export function runtimeEffects(statement: Statement): RuntimeFunction {
-  return statement.kind === "runtime" ? runtimeFunction(statement.name) : {};
+  return statement.kind === "runtime" ? runtimeFunction(statement.name) : NO_EFFECTS;
 }
 
 /** Marks a call to a function that the runtime lacks, and that a game's own C or assembly must define. */

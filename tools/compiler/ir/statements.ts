@@ -1,5 +1,42 @@
-import { type Label, type Local, type Operand, type Statement, local } from "./ir.ts";
+import { type Label, type Local, type Operand, type Statement, type StatementOf, local } from "./ir.ts";
 import { runtimeEffects } from "./runtime-functions.ts";
+
+type Members<Union> = Union extends unknown ? keyof Union : never;
+
+/**
+ * A copy of a statement, with every kind's members in one order. The passes walk statements of one shape several times
+ * as fast as those of many, so whatever makes them in bulk goes through this.
+ */
+export function uniform<Made extends Statement>(statement: Made): Made {
+  const from = statement as Partial<Record<Members<Statement>, unknown>>;
+  return {
+    kind: from.kind,
+    operands: from.operands,
+    target: from.target,
+    position: from.position,
+    site: from.site,
+    operator: from.operator,
+    offset: from.offset,
+    access: from.access,
+    global: from.global,
+    callee: from.callee,
+    name: from.name,
+    variable: from.variable,
+    whenTrue: from.whenTrue,
+    whenFalse: from.whenFalse,
+    label: from.label,
+    body: from.body,
+  } satisfies Required<typeof from> as unknown as Made;
+}
+
+/** An assignment, made in place of `near`. */
+export function copyOf(target: Local, value: Operand, near?: Statement): Statement {
+  return uniform({ kind: "copy", target, operands: [value], position: near?.position, site: near?.site });
+}
+
+export function isAccess(statement: Statement): statement is StatementOf<"load" | "store"> {
+  return statement.kind === "load" || statement.kind === "store";
+}
 
 export function childLists(statement: Statement): Statement[][] {
   if (statement.kind === "if") return [statement.whenTrue, statement.whenFalse];
@@ -33,7 +70,9 @@ export function rewrite(body: Statement[], replace: (statement: Statement) => St
     } else if (statement.kind === "block" || statement.kind === "loop") {
       statement.body = rewrite(statement.body, replace);
     }
-    for (const replacement of replace(statement) ?? [statement]) result.push(replacement);
+    const replacements = replace(statement);
+    if (!replacements) result.push(statement);
+    else for (const replacement of replacements) result.push(replacement);
   }
   return result;
 }
@@ -93,7 +132,8 @@ export function clone(body: readonly Statement[], locals: Map<Local, Local>): St
   };
   const renameOperand = (operand: Operand): Operand => (operand.kind === "local" ? rename(operand) : operand);
   const cloneStatement = (statement: Statement): Statement => {
-    const copy = { ...statement, operands: statement.operands.map(renameOperand) };
+    const copy = uniform(statement);
+    copy.operands = copy.operands.map(renameOperand);
     if (copy.target) copy.target = rename(copy.target);
     if (copy.kind === "if") {
       copy.whenTrue = copy.whenTrue.map(cloneStatement);

@@ -40,8 +40,7 @@ function addressBases({ body }: Routine): Set<Operand> {
 }
 
 /** In a loop GCC may keep only the difference of two pointers, which no collector could follow. */
-export function keepPointersVisible(program: Program): void {
-  const reachable = new Reachable(program);
+export function keepPointersVisible(reachable: Reachable): void {
   const collectors = collecting(reachable);
   const collects = (statement: Statement): boolean =>
     runtimeEffects(statement).collects === true ||

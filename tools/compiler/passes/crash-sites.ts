@@ -2,7 +2,7 @@ import { Frequencies } from "../ir/frequency.ts";
 import { type Operand, type Position, type Program, type Routine, type Statement, integer, local } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
-import { placeOf, rewrite } from "../ir/statements.ts";
+import { isAccess, placeOf, rewrite } from "../ir/statements.ts";
 
 /** A site is a place's number above a line's. Zero means "wherever the game last called the library". */
 const LINE_BITS = 18;
@@ -29,7 +29,7 @@ function displayName({ name }: Routine): string {
 export function trapMisalignment(program: Program): void {
   for (const routine of new Reachable(program).routines) {
     routine.body = rewrite(routine.body, (statement) => {
-      if (!("access" in statement) || statement.access.alignment !== "promised") return undefined;
+      if (!isAccess(statement) || statement.access.alignment !== "promised") return undefined;
       const { bytes } = statement.access;
       const [address, remainder] = [local("i32"), local("i32")];
       const whenTrue = [runtime("failMisaligned", [address, integer(bytes)], statement)];
@@ -58,14 +58,15 @@ export function trapMisalignment(program: Program): void {
  * A check in the game's code has its site as a constant; before a call to library code that has checks of its own,
  * the site is stored for them.
  */
-export function assignCrashSites(program: Program, debug: boolean): Place[] {
-  const reachable = new Reachable(program);
+export function assignCrashSites(program: Program, reachable: Reachable, debug: boolean): Place[] {
   const places: Place[] = [{ file: "" }];
+  const numbers = new Map<string, number>();
   const siteNumber = (site: Position | undefined, routine: Routine): Operand => {
     if (!site) return integer(0);
     const place = { file: site.file.name, function: debug ? displayName(routine) : undefined };
-    const known = places.findIndex((other) => other.file === place.file && other.function === place.function);
-    return integer(((known > 0 ? known : places.push(place) - 1) << LINE_BITS) | Math.min(site.line, LAST_LINE));
+    const key = `${place.file}\n${place.function}`;
+    if (!numbers.has(key)) numbers.set(key, places.push(place) - 1);
+    return integer((numbers.get(key)! << LINE_BITS) | Math.min(site.line, LAST_LINE));
   };
 
   // Without recursion the stack's depth is known when linking, so only recursion needs a check.

@@ -1,7 +1,7 @@
 import { Frequencies, HOT, isRare } from "../ir/frequency.ts";
 import type { Label, Local, Position, Program, Routine, SourceFunction, Statement, StatementOf } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
-import { clone, placeOf, rewrite, sizeOf, someStatement } from "../ir/statements.ts";
+import { clone, copyOf, placeOf, rewrite, sizeOf, someStatement, uniform } from "../ir/statements.ts";
 import { simplify } from "./simplify.ts";
 
 // All inlining is done here and none by GCC, so that each routine is one function that can be placed by itself.
@@ -38,14 +38,14 @@ function expand(call: StatementOf<"call">): Statement[] {
     statement.position = statement.position ? within(statement.position) : unplaced;
     statement.site ??= call.site;
     if (statement.kind !== "return") return undefined;
-    const leave: Statement = { kind: "branch", label, operands: [], ...placeOf(statement) };
-    return target ? [{ ...statement, kind: "copy", target }, leave] : [leave];
+    const leave: Statement = uniform({ kind: "branch", label, operands: [], ...placeOf(statement) });
+    return target ? [copyOf(target, statement.operands[0], statement), leave] : [leave];
   });
   const bindings = callee.parameters.flatMap((parameter, index): Statement[] => {
     const bound = locals.get(parameter);
-    return bound ? [{ kind: "copy", target: bound, operands: [call.operands[index]], ...placeOf(call) }] : [];
+    return bound ? [copyOf(bound, call.operands[index], call)] : [];
   });
-  return [...bindings, { kind: "block", label, body, operands: [], ...placeOf(call) }];
+  return [...bindings, uniform({ kind: "block", label, body, operands: [], ...placeOf(call) })];
 }
 
 function inlineWhere(program: Program, routine: Routine, wanted: (call: StatementOf<"call">) => boolean): void {
@@ -61,9 +61,9 @@ function inlineWhere(program: Program, routine: Routine, wanted: (call: Statemen
 }
 
 /** Inlines accessors and whatever is no larger than the call. `debug` keeps the game's own functions apart. */
-export function inlineSmall(program: Program, debug: boolean): void {
+export function inlineSmall(program: Program, { routines }: Reachable, debug: boolean): void {
   const small = new Set<Routine>();
-  for (const routine of new Reachable(program).routines) {
+  for (const routine of routines) {
     simplify(program, routine);
     inlineWhere(program, routine, ({ callee }) => small.has(callee));
     const isSmall = sizeOf(routine.body) <= NO_LARGER_THAN_A_CALL && !(debug && routine.origin === "game");

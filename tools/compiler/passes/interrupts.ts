@@ -1,13 +1,13 @@
 import { holdsNoGameData } from "../ir/game-data.ts";
-import { type Global, HEADER_FAMILY, type Program, type Routine, type Statement } from "../ir/ir.ts";
-import { Reachable } from "../ir/reachable.ts";
+import { type Global, HEADER_FAMILY, type Routine, type Statement } from "../ir/ir.ts";
+import type { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
-import { forEachStatement, someStatement } from "../ir/statements.ts";
+import { forEachStatement, isAccess, someStatement } from "../ir/statements.ts";
 
 /** Whether a statement may touch the game's data without saying which family. */
 function isLoose(statement: Statement): boolean {
   const isBulk = statement.kind === "runtime" && /^(copy|fill)Memory$/.test(statement.name);
-  const isRaw = "access" in statement && !statement.access.family && statement.operands[0].kind !== "constant";
+  const isRaw = isAccess(statement) && !statement.access.family && statement.operands[0].kind !== "constant";
   return (isBulk || isRaw) && !holdsNoGameData(statement.position?.file);
 }
 
@@ -29,8 +29,8 @@ class Shared {
 
   /** The SDK's own handlers share only what has a family. */
   add(statement: Statement, runsGameCode: boolean): void {
-    if ("global" in statement) this.globals.add(statement.global);
-    const family = "access" in statement ? statement.access.family : undefined;
+    if (statement.kind === "getGlobal" || statement.kind === "setGlobal") this.globals.add(statement.global);
+    const family = isAccess(statement) ? statement.access.family : undefined;
     if (family && family !== HEADER_FAMILY) this.families.add(family);
     if (!runsGameCode) return;
     this.hasElements ||= isElement(family);
@@ -46,8 +46,7 @@ class Shared {
 }
 
 /** Makes volatile what a game shares with its interrupt handlers, so that each side sees what the other writes. */
-export function shareWithInterrupts(program: Program): void {
-  const reachable = new Reachable(program);
+export function shareWithInterrupts(reachable: Reachable): void {
   const handlers = new Set<Routine>();
   for (const { body } of reachable.routines) {
     forEachStatement(body, (statement) => {
@@ -65,7 +64,7 @@ export function shareWithInterrupts(program: Program): void {
   for (const global of reachable.globals) global.volatile = shared.globals.has(global);
   for (const { body } of reachable.routines) {
     forEachStatement(body, (statement) => {
-      if ("access" in statement && shared.mayOverlap(statement, statement.access.family)) {
+      if (isAccess(statement) && shared.mayOverlap(statement, statement.access.family)) {
         statement.access = { ...statement.access, volatile: true };
       }
     });

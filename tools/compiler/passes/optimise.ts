@@ -18,13 +18,14 @@ import { addWriteBarrier } from "./write-barrier.ts";
 export function optimise(program: Program, debug: boolean): Place[] {
   const settle = (): void => {
     settleGlobals(program);
-    findConstantData(program, new Reachable(program));
-    inlineSmall(program, debug);
+    const reachable = new Reachable(program);
+    findConstantData(program, reachable);
+    inlineSmall(program, reachable, debug);
   };
 
   keepContainersAlive(program);
   if (debug) showVariables(program);
-  inlineSmall(program, debug);
+  inlineSmall(program, new Reachable(program), debug);
   evaluateConstants(program);
   settle();
   specialiseForCallbacks(program);
@@ -39,16 +40,15 @@ export function optimise(program: Program, debug: boolean): Place[] {
   bindConstantParameters(program);
   settle();
 
-  if (debug) {
-    trapMisalignment(program);
-  } else {
-    outlineLoops(program);
-    peelLoops(program);
-  }
-  shareWithInterrupts(program);
-  addWriteBarrier(program);
-  keepPointersVisible(program);
-  const places = assignCrashSites(program, debug);
+  if (debug) trapMisalignment(program);
+  else outlineLoops(program);
+  // From here on, no pass changes what calls what.
+  const reachable = new Reachable(program);
+  if (!debug) peelLoops(program, reachable);
+  shareWithInterrupts(reachable);
+  addWriteBarrier(program, reachable);
+  keepPointersVisible(reachable);
+  const places = assignCrashSites(program, reachable, debug);
   if (debug) separateLines(program);
   return places;
 }

@@ -1,6 +1,6 @@
 import { Frequencies, HOT, isRare } from "../ir/frequency.ts";
 import type { Label, Local, Operand, Program, Statement, StatementOf } from "../ir/ir.ts";
-import { Reachable } from "../ir/reachable.ts";
+import type { Reachable } from "../ir/reachable.ts";
 import {
   assignedLocals,
   clone,
@@ -51,8 +51,7 @@ function peel(loop: StatementOf<"loop">): Statement[] {
  * Copies the first trip out of small inner loops that repeat a check. GCC will not move a load above a check that
  * guards it, but it does see that later trips need not do again what the first has done.
  */
-export function peelLoops(program: Program): void {
-  const reachable = new Reachable(program);
+export function peelLoops(program: Program, reachable: Reachable): void {
   const frequencies = new Frequencies(reachable, program.start);
   const disturbs = (statement: Statement): boolean =>
     statement.kind === "loop" ||

@@ -11,35 +11,13 @@ import {
 import type { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { forEachStatement } from "../ir/statements.ts";
+import { type Bits, Flow, Solver, indicesOf, keyOf } from "./flows.ts";
 
 /** Static objects that are analysed as one. */
 export interface Group {
   objects: StaticObject[];
   /** The families that are stored to; undefined once anything may be. */
   written: Set<string> | undefined;
-}
-
-/** A set of groups that only grows, and tells those who depend on it. */
-class Flow {
-  readonly groups = new Set<Group>();
-  private readonly listeners: ((group: Group) => void)[] = [];
-
-  constructor(private readonly queue: (() => void)[]) {}
-
-  add(group: Group): void {
-    if (this.groups.has(group)) return;
-    this.groups.add(group);
-    for (const listener of this.listeners) this.queue.push(() => listener(group));
-  }
-
-  forEach(listener: (group: Group) => void): void {
-    this.listeners.push(listener);
-    for (const group of this.groups) this.queue.push(() => listener(group));
-  }
-
-  into(...targets: Flow[]): void {
-    for (const target of targets) this.forEach((group) => target.add(group));
-  }
 }
 
 const KEEPS_POINTER = /^(Select|(Add|Sub|And|Or|Xor)Int|WrapInt64|Extend[SU]Int32)/;
@@ -52,64 +30,114 @@ const NO_FAMILY = "none";
 
 /** Finds which of the objects made at build time each value may point into, ignoring the order of statements. */
 export class PointsTo {
-  readonly groups = new Map<string, Group>();
+  readonly groups: Group[] = [];
 
-  private readonly queue: (() => void)[] = [];
+  private readonly bitsByName = new Map<string | undefined, Bits>();
+  private readonly solver = new Solver();
   private readonly flows = new Map<unknown, Flow>();
   private readonly escaped = this.flow("escaped");
+  /** The addresses that are stored to, by family. */
+  private readonly stores = new Map<string | undefined, Flow[]>([[undefined, [this.escaped]]]);
+  private readonly readers = new Map<number | undefined, (groups: Bits) => Bits>();
+  private readonly lists = new Map<string, Group[]>();
 
   constructor(
     program: Program,
     private readonly reachable: Reachable,
   ) {
+    const indices = new Map<string, number>();
     for (const object of program.statics) {
-      const group = this.groups.get(object.group!) ?? { objects: [], written: new Set() };
-      this.groups.set(object.group!, group);
-      group.objects.push(object);
+      const name = object.group!;
+      if (!indices.has(name)) {
+        indices.set(name, this.groups.push({ objects: [], written: new Set() }) - 1);
+        this.bitsByName.set(name, 1n << BigInt(indices.get(name)!));
+      }
+      this.groups[indices.get(name)!].objects.push(object);
     }
-    this.escaped.forEach((group) => {
-      group.written = undefined;
-      this.readContents(group, this.escaped);
-    });
+    this.escaped.through(this.reader(), this.escaped);
     for (const global of reachable.globals) this.of(global.initial).into(this.flow(global));
     for (const routine of reachable.routines)
       forEachStatement(routine.body, (statement) => this.constrain(routine, statement));
-    for (let next = this.queue.pop(); next; next = this.queue.pop()) next();
+    this.solver.solve();
+    for (const [family, addresses] of this.stores) {
+      for (const group of this.listOf(addresses.reduce((all, { bits }) => all | bits, 0n))) {
+        if (family) group.written?.add(family);
+        else group.written = undefined;
+      }
+    }
   }
 
-  targetsOf(operand: Operand): ReadonlySet<Group> {
-    return this.of(operand).groups;
+  /** Operands with the same targets get the same list. */
+  targetsOf(operand: Operand): readonly Group[] {
+    return this.listOf(this.of(operand).bits);
+  }
+
+  private listOf(bits: Bits): Group[] {
+    const key = keyOf(bits);
+    if (!this.lists.has(key))
+      this.lists.set(
+        key,
+        indicesOf(bits).map((index) => this.groups[index]),
+      );
+    return this.lists.get(key)!;
   }
 
   private flow(key: unknown): Flow {
     let flow = this.flows.get(key);
-    if (!flow) this.flows.set(key, (flow = new Flow(this.queue)));
+    if (!flow) this.flows.set(key, (flow = new Flow(this.solver)));
     return flow;
   }
 
   private of(operand: Operand): Flow {
     if (operand.kind === "local") return this.flow(operand);
-    const group = operand.kind === "address" ? this.groups.get(operand.object.group ?? "") : undefined;
-    if (!group) return new Flow(this.queue);
-    const flow = this.flow(group);
-    flow.add(group);
+    const bits = this.bitsOf(operand);
+    if (!bits || operand.kind !== "address") return Flow.EMPTY;
+    const flow = this.flow(operand.object);
+    flow.add(bits);
     return flow;
   }
 
-  private readContents(group: Group, result: Flow, fieldOffset?: number): void {
-    for (const { pointers } of group.objects) {
-      for (const pointer of fieldOffset === undefined
-        ? pointers.values()
-        : [pointers.get(HEADER_BYTES + fieldOffset)]) {
-        const pointee = pointer?.kind === "address" && this.groups.get(pointer.object.group ?? "");
-        if (pointee) result.add(pointee);
-      }
-    }
+  private bitsOf(value: Operand | undefined): Bits {
+    return (value?.kind === "address" && this.bitsByName.get(value.object.group)) || 0n;
+  }
+
+  private noteStore(address: Flow, family: string | undefined): void {
+    if (!this.stores.has(family)) this.stores.set(family, []);
+    this.stores.get(family)!.push(address);
+  }
+
+  /** Gives what the objects of some groups pointed to at first: from one field, or from anywhere in them. */
+  private reader(fieldOffset?: number): (groups: Bits) => Bits {
+    let read = this.readers.get(fieldOffset);
+    if (read) return read;
+    const contents = this.groups.map(({ objects }) => {
+      const isWhole = fieldOffset === undefined || objects[0].classId === 0;
+      const held = objects.flatMap(({ pointers }) =>
+        isWhole ? [...pointers.values()] : [pointers.get(HEADER_BYTES + fieldOffset)],
+      );
+      return held.reduce((all, pointer) => all | this.bitsOf(pointer), 0n);
+    });
+    const holders = contents.reduce((all, bits, index) => (bits ? all | (1n << BigInt(index)) : all), 0n);
+    // Thousands of loads ask about the same few sets.
+    const answers = new Map<string, Bits>();
+    read = (groups) => {
+      const relevant = groups & holders;
+      if (!relevant) return 0n;
+      const key = keyOf(relevant);
+      if (!answers.has(key))
+        answers.set(
+          key,
+          indicesOf(relevant).reduce((all, index) => all | contents[index], 0n),
+        );
+      return answers.get(key)!;
+    };
+    this.readers.set(fieldOffset, read);
+    return read;
   }
 
   private constrain(routine: Routine, statement: Statement): void {
     const operands = statement.operands.map((operand) => this.of(operand));
-    const result = statement.target ? this.of(statement.target) : new Flow(this.queue);
+    const result = statement.target ? this.of(statement.target) : new Flow(this.solver);
     switch (statement.kind) {
       case "copy":
         return operands[0].into(result);
@@ -125,7 +153,7 @@ export class PointsTo {
         return this.load(statement, operands[0], result);
       case "store": {
         const { family, volatile, bytes } = statement.access;
-        operands[0].forEach((group) => (family ? group.written?.add(family) : (group.written = undefined)));
+        this.noteStore(operands[0], family);
         if (bytes < 4) return;
         return volatile
           ? operands[1].into(this.escaped)
@@ -156,23 +184,19 @@ export class PointsTo {
     const { family } = access;
     if (!family && READS_ONLY_ASSETS.test(position?.file.name ?? "")) return;
     for (const cell of family ? [family, NO_FAMILY] : [ANY_FAMILY]) this.flow(cell).into(result);
-    base.forEach((group) => {
-      const isField = family?.includes("#") && group.objects[0].classId !== 0;
-      if (family !== HEADER_FAMILY) this.readContents(group, result, isField ? offset : undefined);
-    });
+    if (family !== HEADER_FAMILY) base.through(this.reader(family?.includes("#") ? offset : undefined), result);
   }
 
   private runtime(statement: StatementOf<"runtime">, operands: Flow[]): void {
     if (statement.name === "allocate") return;
     if (statement.name === "fillMemory" || statement.name === "copyMemory") {
-      operands[0].forEach((group) => (group.written = undefined));
+      this.noteStore(operands[0], undefined);
       if (statement.name === "fillMemory") return;
       // A pointer that was stored as one family's may now be read as another's.
       const { origin, name } = statement.position?.file ?? {};
       const changesFamily = origin === "game" || origin === "package" || name === "~lib/staticarray.ts";
       if (changesFamily) this.flow(ANY_FAMILY).into(this.flow(NO_FAMILY));
-      for (const cell of [NO_FAMILY, ANY_FAMILY])
-        operands[1].forEach((group) => this.readContents(group, this.flow(cell)));
+      for (const cell of [NO_FAMILY, ANY_FAMILY]) operands[1].through(this.reader(), this.flow(cell));
       return;
     }
     const { readOnly = [] } = runtimeEffects(statement);
@@ -182,7 +206,7 @@ export class PointsTo {
 
 /** Marks the objects that are never written, which then stay in ROM, and the fields that are not in the rest. */
 export function findConstantData(program: Program, reachable: Reachable): void {
-  for (const { objects, written } of new PointsTo(program, reachable).groups.values()) {
+  for (const { objects, written } of new PointsTo(program, reachable).groups) {
     for (const object of objects) {
       object.writable &&= written?.size !== 0;
       object.writtenFamilies = written ?? object.writtenFamilies;

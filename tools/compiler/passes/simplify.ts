@@ -17,13 +17,15 @@ import {
   integerValue,
 } from "../ir/ir.ts";
 import { walkLiveness } from "../ir/liveness.ts";
-import { assignedLocals, branchesTo, placeOf, terminates } from "../ir/statements.ts";
+import { assignedLocals, branchesTo, copyOf, terminates } from "../ir/statements.ts";
 import { locate, readStatic } from "../ir/static-memory.ts";
 
 /** The right operand that leaves the left one as it is. */
 const IDENTITIES = new Map(
   Object.entries({ AddInt32: 0, SubInt32: 0, OrInt32: 0, ShlInt32: 0, ShrUInt32: 0, ShrSInt32: 0, MulInt32: 1 }),
 );
+
+const MAY_SET_GLOBALS = new Set(["setGlobal", "call", "callIndirect", "runtime"]);
 
 function isValue(operand: Operand): operand is Value {
   return operand.kind !== "local";
@@ -53,7 +55,8 @@ class Propagation {
 
   list(body: readonly Statement[], output: Statement[] = []): Statement[] {
     for (const statement of body) {
-      statement.operands = statement.operands.map((operand) => this.resolve(operand));
+      if (statement.operands.length > 0)
+        statement.operands = statement.operands.map((operand) => this.resolve(operand));
       this.statement(statement, output);
       if (terminates(output)) break;
     }
@@ -81,7 +84,7 @@ class Propagation {
 
   private forget(locals: Iterable<Local>): void {
     for (const local of locals) this.assignedAt.set(local, ++this.clock);
-    this.justStored.clear();
+    if (this.justStored.size > 0) this.justStored.clear();
   }
 
   /** Simplifies statements that may be skipped, so that nothing learnt in them outlives them. */
@@ -117,7 +120,7 @@ class Propagation {
   private record(statement: Statement): void {
     const [value] = statement.operands;
     if (statement.kind === "setGlobal" && isValue(value)) this.justStored.set(statement.global, value);
-    else if (/^(setGlobal|call|callIndirect|runtime)$/.test(statement.kind)) this.justStored.clear();
+    else if (this.justStored.size > 0 && MAY_SET_GLOBALS.has(statement.kind)) this.justStored.clear();
     if (!statement.target) return;
     this.assignments.push(statement.target);
     this.assignedAt.set(statement.target, ++this.clock);
@@ -156,7 +159,7 @@ class Propagation {
         return { ...statement, kind: "call", callee: code.routine, operands };
       }
     }
-    return value ? { kind: "copy", target: statement.target!, operands: [value], ...placeOf(statement) } : statement;
+    return value ? copyOf(statement.target!, value, statement) : statement;
   }
 
   private operation({ operator, operands, target }: StatementOf<"operate">): Operand | undefined {

@@ -2,7 +2,7 @@
 // between. A game that makes no garbage from frame to frame is spared that.
 import { drivesHardware, holdsNoGameData } from "../ir/game-data.ts";
 import { type Local, type Program, type Statement, type StatementOf, integer, integerValue } from "../ir/ir.ts";
-import { Reachable } from "../ir/reachable.ts";
+import type { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { childLists, placeOf, rewrite, someStatement } from "../ir/statements.ts";
 
@@ -63,8 +63,7 @@ function initialisingStores(program: Program, body: Statement[], waits: Test): S
   return found;
 }
 
-export function addWriteBarrier(program: Program): void {
-  const reachable = new Reachable(program);
+export function addWriteBarrier(program: Program, reachable: Reachable): void {
   const waits = directlyOrNot(reachable, (statement) => runtimeEffects(statement).waits === true);
   if (!makesGarbageBetweenFrames(reachable, waits)) return;
 
