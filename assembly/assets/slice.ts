@@ -1,22 +1,27 @@
 import { crash } from "../hardware/runtime";
-import { SpriteFrame } from "./sprite";
+import { SpriteFrame, SpriteSheet } from "./sprite";
 
-// Layout: the number of frames, then for each the address of its `SpriteFrame` and of its `SliceBox`.
-/** A named rectangle that an artist marked on a sprite, such as a hit box. It may differ from frame to frame. */
+/**
+ * A named rectangle that an artist marked on a sprite, such as a hit box or one picture of an atlas. It may differ from
+ * frame to frame. Drawn, it shows what lies inside it.
+ */
 @unmanaged
-export class Slice {
-  private readonly frameCount!: u32;
+export class Slice extends SpriteSheet {
+  /** For each of the whole sprite's frames, its address and that of a `SliceBox`; then 0. */
+  private readonly boxes!: usize;
 
   /** The rectangle in a frame of the same sprite, such as `hero.frames[2]` or `hero.attack.frameAt(time)`. */
+  @inline
   at(frame: SpriteFrame): SliceBox {
-    let entry = changetype<usize>(this) + 4;
-    const end = entry + this.frameCount * 8;
-    while (load<usize>(entry) != changetype<usize>(frame)) {
-      entry += 8;
-      if (entry == end) crash("The frame and the slice belong to different sprites", 0, 0, 0);
-    }
-    return load<SliceBox>(entry, 4);
+    return boxIn(this.boxes, frame);
   }
+}
+
+function boxIn(entry: usize, frame: SpriteFrame): SliceBox {
+  for (; load<usize>(entry) != changetype<usize>(frame); entry += 8) {
+    if (!load<usize>(entry)) crash("The frame and the slice belong to different sprites", 0, 0, 0);
+  }
+  return load<SliceBox>(entry, 4);
 }
 
 /** A slice in one frame, in pixels. Its size is 0 in a frame that lacks it. */

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { runProgram } from "../support/rom.ts";
-import { assetProjects } from "./art.ts";
-import { aseprite, layer, linked, row, slice, tags } from "./aseprite-files.ts";
+import { Emulator } from "../../tools/emulator/emulator.ts";
+import { buildProgram, runProgram } from "../support/rom.ts";
+import { assetProjects, range, seeded } from "./art.ts";
+import { aseprite, cel, layer, linked, row, slice, tags } from "./aseprite-files.ts";
 import { bdf, SHAPES } from "./font-files.ts";
 
 const { build } = assetProjects();
@@ -67,4 +68,68 @@ test("a game reads data, slices and fonts through the generated types", async ()
       .map((code) => `console.log((${code}).toString());`)
       .join("\n")}`;
   expect(await runProgram(program, { symbols, files: { "assets.ts": source } })).toEqual(Object.values(cases));
+});
+
+test("slices are drawn about their pivots, from an atlas of any size, and a hit box's picture stays out of ROM", async () => {
+  /** Each 8x8 cell has a colour of its own, which the console has exactly. */
+  const colorAt = (x: number, y: number) => [x >> 3, y >> 3, 1].map((level) => (level & 31) * 8 + ((level & 31) >> 2));
+  const canvas = (side: number, channelsAt = colorAt) => [
+    layer("A"),
+    cel(
+      0,
+      [side, side],
+      range(0, side * side).flatMap((at) => [...channelsAt(at % side, Math.floor(at / side)), 255]),
+    ),
+  ];
+  const random = seeded(1);
+  const { source, symbols, diagnostics } = await build(
+    {
+      "sprites/small.ase": aseprite(
+        [24, 24],
+        [[...canvas(24), slice("coin", 2, [0, 12, 4, 8, 6, 2, 1]), slice("edge", 0, [0, -2, 20, 4, 9])]],
+      ),
+      "sprites/large.ase": aseprite([256, 256], [[...canvas(256), slice("door", 0, [0, 200, 240, 16, 16])]]),
+      "sprites/boss.ase": aseprite(
+        [64, 64],
+        [[...canvas(64, () => [8 * random(8), 0, 0]), slice("body", 0, [0, 1, 1, 60, 60])]],
+      ),
+    },
+    { sprites: { colorKey: "#ffffff" } },
+  );
+  expect(diagnostics).toEqual([]);
+  const program = `import { screen } from "cartwright";
+    import { sprites } from "./assets";
+    console.log(sprites.boss.slices.body.at(sprites.boss.frames[0]).width);
+    while (true) {
+      screen.spriteAt(sprites.small.slices.coin, 12, 11);
+      screen.spriteAt(sprites.small.slices.edge, 30, 10);
+      screen.spriteAt(sprites.large.slices.door, 50, 10);
+      screen.spriteAt(sprites.boss, 100, 60);
+      screen.commit();
+    }`;
+  const { romPath, rom } = await buildProgram(program, { symbols, files: { "assets.ts": source } });
+  const gba = await Emulator.start(romPath);
+  await gba.runFrames(10);
+  const screenshot = await gba.screenshot().finally(() => gba.close());
+  expect(gba.log.map(({ text }) => text)).toEqual(["60"]);
+  // Where on the screen, where in the file, and the size.
+  const drawn = [
+    [10, 10, 12, 4, 8, 6],
+    [32, 10, 0, 20, 2, 4],
+    [50, 10, 200, 240, 16, 16],
+  ];
+  const wanted = (x: number, y: number) => {
+    const part = drawn.find(
+      ([left, top, , , width, height]) => x >= left && x < left + width && y >= top && y < top + height,
+    );
+    return part ? Buffer.from(colorAt(x - part[0] + part[2], y - part[1] + part[3])).readUIntBE(0, 3) : 0;
+  };
+  expect(
+    range(0, 80 * 40).filter(
+      (at) => screenshot.pixel(at % 80, Math.floor(at / 80)) !== wanted(at % 80, Math.floor(at / 80)),
+    ),
+  ).toEqual([]);
+
+  const bossTiles = symbols.filter(({ name, bytes }) => name.startsWith("sprite tiles") && bytes.length === 2048);
+  expect(bossTiles.map(({ bytes }) => Buffer.from(rom).includes(Buffer.from(bytes)))).toEqual([true, false]);
 });

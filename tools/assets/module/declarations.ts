@@ -8,6 +8,8 @@ export interface ClassDeclaration {
   /** Our own words: it is not escaped. */
   comment?: string;
   fields: { name: string; type: string }[];
+  /** Members that are symbols of their own, and so stay out of ROM unless they are used. */
+  getters?: { name: string; constant: ConstantDeclaration }[];
 }
 
 export interface EnumDeclaration {

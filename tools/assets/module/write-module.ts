@@ -39,12 +39,15 @@ function writeSwitches(features: readonly Feature[]): string {
   return [`import { ${names.join(", ")} } from "cartwright/assembly/assets/features";`, ...calls].join("\n");
 }
 
-function writeClass({ name, base, exported, comment, fields }: ClassDeclaration): string {
+function writeClass({ name, base, exported, comment, fields, getters = [] }: ClassDeclaration): string {
   return [
     ...(comment ? [`/** ${comment} */`] : []),
     "@unmanaged",
     `${exported ? "export " : ""}class ${name}${base ? ` extends ${base}` : ""} {`,
     ...fields.map((field) => `  readonly ${field.name}!: ${field.type};`),
+    ...getters.map(
+      ({ name: member, constant }) => `  get ${member}(): ${constant.type} { return ${constant.path.join(".")}; }`,
+    ),
     "}",
   ].join("\n");
 }

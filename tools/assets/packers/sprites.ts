@@ -1,10 +1,10 @@
-import { fail } from "../../diagnostics/diagnostic.ts";
+import { DiagnosticError, fail, type Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { attemptEach } from "../attempt.ts";
-import { checkLimit } from "../limits.ts";
+import { checkLimit, limits } from "../limits.ts";
 import type { NamedAsset } from "../models/asset.ts";
 import { slice } from "../models/image.ts";
-import { SLICE_BOX_FIELDS, type AnimationStep, type Sprite } from "../models/sprite.ts";
-import { classNameOf, type ClassDeclaration } from "../module/declarations.ts";
+import { type AnimationStep, type Sprite } from "../models/sprite.ts";
+import { classNameOf, type ClassDeclaration, type ConstantDeclaration } from "../module/declarations.ts";
 import { toIdentifier } from "../module/identifiers.ts";
 import { reduceSprite } from "../reduce/sprite-colors.ts";
 import type { Compression } from "../settings.ts";
@@ -24,9 +24,10 @@ import {
   type ConsoleColor,
   type Palette,
 } from "./palettes.ts";
-import { recordOf, type Address, type RomWriter } from "./rom-writer.ts";
+import { recordOf, type Address } from "./rom-writer.ts";
 import { budgetOf } from "./sdk-source.ts";
 import { radiusOf, splitIntoParts, type Part } from "./sprite-parts.ts";
+import { cutSlices, writeBoxes } from "./sprite-slices.ts";
 import { UNIT_BYTES, VRAM_BYTES } from "./video-memory.ts";
 
 interface Frame {
@@ -37,62 +38,140 @@ interface Frame {
   bytes: number;
 }
 
+/** A sprite, or one of its slices, whose frames have been found to fit. */
+interface Sheet {
+  model: Sprite;
+  frames: Frame[];
+}
+
+interface SpriteFile extends NamedAsset<"sprites"> {
+  names: string[];
+  /** An atlas may be too large or too colourful to draw but slice by slice. */
+  whole?: Sheet;
+  slices: Sheet[];
+}
+
+type RecordFields = Record<string, number | boolean | Address>;
+
 const SHEET_MEMBERS = ["duration", "frameAt", "timeline", "loops", "frames", "slices"];
 const MAX_PARTS = budgetOf("HARDWARE_SPRITES");
 
 export const packSprites: Packer<"sprites"> = (sprites, context) => {
-  const { rom, spriteBanks } = context;
-  const reduced = attemptEach(sprites, context.report, (asset) => reduceSprite(asset, context));
-  const sheets = attemptEach(reduced, context.report, (asset) => ({
-    ...asset,
-    names: animationNames(asset),
-    frames: measureFrames(asset, context),
-  }));
+  const files = attemptEach(sprites, context.report, (asset) => measureFile(asset, context));
   // Sprites drawn from one set of colours share a bank, so a game can show far more than sixteen kinds at once.
-  const narrow = sheets.flatMap((sheet) => [...new Set(sheet.frames.map((frame) => frame.colors))]).filter(fitsBank);
-  const banks = groupColors(narrow, COLORS_PER_BANK).map((bank) => spriteBanks.writeBanks(rom, [bank]));
+  const narrow = files.flatMap((file) => [...new Set(framesOf(file).map((frame) => frame.colors))]).filter(fitsBank);
+  const banks = groupColors(narrow, COLORS_PER_BANK).map((bank) => context.spriteBanks.writeBanks(context.rom, [bank]));
   const classes: ClassDeclaration[] = [];
-
-  const constants = sheets.map(({ path, source, options, model, names, frames }) => {
-    const wide = frames.map((frame) => frame.colors).filter((colors) => !fitsBank(colors));
-    const widePalettes = groupColors(wide, MAX_COLORS).map((colors) => spriteBanks.writeWide(rom, colors));
-    const addresses = frames.map(({ parts, colors }, index) => {
-      const candidates = fitsBank(colors) ? banks : widePalettes;
-      const palette = candidates.find(({ values }) => colors.every((color) => values[0].has(color)))!;
-      return writeFrame(context, model, index, parts, palette, options.compression);
-    });
-    const animationFields = (steps: AnimationStep[], loops: boolean): Record<string, number | boolean | Address> => {
-      const timeline = rom.timeline(steps.map(({ frame, duration }) => ({ target: addresses[frame], duration })));
-      return { duration: timeline.duration, timeline: timeline.address, loops };
-    };
-    const whole = model.durations.map((duration, frame) => ({ frame, duration }));
-    rom.define(
-      path,
-      [
-        ...recordOf("SpriteSheet", { ...animationFields(whole, true), frames: rom.list(addresses) }),
-        ...model.animations.map(({ steps, loop }) =>
-          rom.add("animation", recordOf("Animation", animationFields(steps, loop))),
-        ),
-        ...(model.slices.length > 0 ? [writeSlices(rom, model, addresses)] : []),
-      ],
-      { memory: "sprite", bytes: frames.reduce((most, { bytes }) => Math.max(most, bytes), 0) },
-    );
-
-    const fields = names.map((name) => ({ name, type: "Animation" }));
-    if (model.slices.length > 0) {
-      const name = classNameOf("Slices", path);
-      classes.push({ name, fields: model.slices.map((slice) => ({ name: toIdentifier(slice.name), type: "Slice" })) });
-      fields.push({ name: "slices", type: name });
-    }
-    const type = fields.length > 0 ? classNameOf("SpriteSheet", path) : "SpriteSheet";
-    if (fields.length > 0) classes.push({ name: type, base: "SpriteSheet", fields });
-    const [{ width, height }] = model.frames;
-    const count = frames.length === 1 ? "1 frame" : `${frames.length} frames`;
-    return { path, type, comment: `${source}: ${count} of ${width}x${height} pixels.` };
+  const constants = files.flatMap((file) => {
+    writeFile(file, banks, context);
+    return declareFile(file, classes);
   });
   const types = new Set(classes.flatMap(({ fields }) => fields.map(({ type }) => type)));
   return { imports: ["SpriteSheet", ...["Animation", "Slice"].filter((type) => types.has(type))], classes, constants };
 };
+
+function framesOf({ whole, slices }: SpriteFile): Frame[] {
+  return [whole ?? [], slices].flat().flatMap(({ frames }) => frames);
+}
+
+/** The slices have a symbol of their own, so that a game that only draws the sprite has none of their pictures. */
+function slicesPath(path: readonly string[]): string[] {
+  return [...path.slice(0, -1), `${path.at(-1)}$slices`];
+}
+
+function measureFile(asset: NamedAsset<"sprites">, context: PackContext): SpriteFile {
+  const { file, model } = asset;
+  const measure = (sprite: Sprite, what: string): Sheet => {
+    const [{ pixels }] = sprite.frames;
+    const location = { file, detail: `${what}frame 0` };
+    checkLimit("The number of pixels in a frame", pixels.length, limits.framePixels, location, "Crop it.");
+    const reduced = reduceSprite({ ...asset, model: sprite }, context).model;
+    return { model: reduced, frames: measureFrames(reduced, file, what) };
+  };
+  const names = animationNames(asset);
+  const report = (diagnostic: Diagnostic): void => {
+    if (model.slices.length === 0) throw new DiagnosticError([diagnostic]);
+    const message = `Only this file's slices can be drawn. ${diagnostic.message}`;
+    // In a file of one frame, that is what slices are for.
+    if (model.frames.length > 1) context.report({ ...diagnostic, severity: "warning", message });
+  };
+  const whole = attemptEach([model], report, (sprite) => measure(sprite, "")).at(0);
+  const slices = cutSlices(whole?.model ?? model, file).map((slice, index) => {
+    const what = `slice ${JSON.stringify(model.slices[index].name)}, `;
+    return whole ? { model: slice, frames: measureFrames(slice, file, what) } : measure(slice, what);
+  });
+  warnOfTranslucency(whole?.model ?? model, file, context);
+  return { ...asset, names, whole, slices };
+}
+
+function writeFile(file: SpriteFile, banks: readonly Palette[], context: PackContext): void {
+  const { rom, spriteBanks } = context;
+  const { path, model, whole } = file;
+  const wide = framesOf(file)
+    .map((frame) => frame.colors)
+    .filter((colors) => !fitsBank(colors));
+  const widePalettes = groupColors(wide, MAX_COLORS).map((colors) => spriteBanks.writeWide(rom, colors));
+  const writeFrames = (sheet: Sheet): Address[] =>
+    sheet.frames.map(({ parts, colors }, index) => {
+      const candidates = fitsBank(colors) ? banks : widePalettes;
+      const palette = candidates.find(({ values }) => colors.every((color) => values[0].has(color)))!;
+      return writeFrame(context, sheet.model, index, parts, palette, file.options.compression);
+    });
+  const animationFields = (frames: Address[], steps: AnimationStep[], loops: boolean): RecordFields => {
+    const timeline = rom.timeline(steps.map(({ frame, duration }) => ({ target: frames[frame], duration })));
+    return { duration: timeline.duration, timeline: timeline.address, loops };
+  };
+  const everyFrame = model.durations.map((duration, frame) => ({ frame, duration }));
+  const sheetFields = (frames: Address[]): RecordFields => ({
+    ...animationFields(frames, everyFrame, true),
+    frames: rom.list(frames),
+  });
+
+  const frames = whole ? writeFrames(whole) : [];
+  const slices = file.slices.map((slice, index) => {
+    const fields = { ...sheetFields(writeFrames(slice)), boxes: writeBoxes(rom, model.slices[index], frames) };
+    return rom.add("slice", recordOf("Slice", fields));
+  });
+  const vram = {
+    memory: "sprite",
+    bytes: framesOf(file).reduce((most, { bytes }) => Math.max(most, bytes), 0),
+  } as const;
+  if (!whole) return rom.define(path, [rom.add("slices", slices)], vram);
+  const sheet = recordOf("SpriteSheet", sheetFields(frames));
+  const animations = model.animations.map(({ steps, loop }) =>
+    rom.add("animation", recordOf("Animation", animationFields(frames, steps, loop))),
+  );
+  rom.define(path, [...sheet, ...animations], vram);
+  if (slices.length > 0) rom.define(slicesPath(path), slices);
+}
+
+function declareFile(
+  { path, source, model, names, whole }: SpriteFile,
+  classes: ClassDeclaration[],
+): ConstantDeclaration[] {
+  const [{ width, height }] = model.frames;
+  const count = model.frames.length === 1 ? "1 frame" : `${model.frames.length} frames`;
+  const comment = `${source}: ${count} of ${width}x${height} pixels.`;
+  const [type, slicesType] = [classNameOf(whole ? "SpriteSheet" : "Atlas", path), classNameOf("Slices", path)];
+  const sliceFields = model.slices.map(({ name }) => ({ name: toIdentifier(name), type: "Slice" }));
+  if (sliceFields.length > 0) classes.push({ name: slicesType, fields: sliceFields });
+  if (!whole) {
+    classes.push({ name: type, fields: [{ name: "slices", type: slicesType }] });
+    return [{ path, type, comment: `${comment} It does not fit the console whole, so draw its slices.` }];
+  }
+  if (names.length + sliceFields.length === 0) return [{ path, type: "SpriteSheet", comment }];
+
+  const own =
+    sliceFields.length > 0 ? [{ path: slicesPath(path), type: slicesType, comment: `The slices of ${source}.` }] : [];
+  const getters = own.map((constant) => ({ name: "slices", constant }));
+  classes.push({
+    name: type,
+    base: "SpriteSheet",
+    fields: names.map((name) => ({ name, type: "Animation" })),
+    getters,
+  });
+  return [{ path, type, comment }, ...own];
+}
 
 function fitsBank(colors: readonly ConsoleColor[]): boolean {
   return colors.length <= COLORS_PER_BANK;
@@ -112,9 +191,9 @@ function animationNames({ file, model }: NamedAsset<"sprites">): string[] {
 }
 
 /** Checks that each frame can be shown. Frames whose colours fit one bank together are kept together. */
-function measureFrames({ file, model }: NamedAsset<"sprites">, context: PackContext): Frame[] {
+function measureFrames(model: Sprite, file: string, what: string): Frame[] {
   const frames = model.frames.map((image, index) => {
-    const location = { file, detail: `frame ${index}` };
+    const location = { file, detail: `${what}frame ${index}` };
     const colors = colorSetOf(toConsoleColors(image.pixels));
     const parts = splitIntoParts(image);
     const size = parts.reduce((sum, part) => sum + part.image.pixels.length, 0) / (fitsBank(colors) ? 2 : 1);
@@ -124,7 +203,11 @@ function measureFrames({ file, model }: NamedAsset<"sprites">, context: PackCont
     checkLimit("The number of hardware sprites in the frame", parts.length, MAX_PARTS, location, fix);
     return { parts, colors, bytes: size };
   });
+  const colors = colorSetOf(frames.flatMap((frame) => frame.colors));
+  return fitsBank(colors) ? frames.map((frame) => ({ ...frame, colors })) : frames;
+}
 
+function warnOfTranslucency(model: Sprite, file: string, context: PackContext): void {
   const soft = model.frames.findIndex((image) => image.pixels.some(isTranslucent));
   if (soft >= 0) {
     const { width, pixels } = model.frames[soft];
@@ -133,8 +216,6 @@ function measureFrames({ file, model }: NamedAsset<"sprites">, context: PackCont
       translucencyWarning({ file, detail: `frame ${soft}, pixel ${at % width}, ${Math.floor(at / width)}` }),
     );
   }
-  const colors = colorSetOf(frames.flatMap((frame) => frame.colors));
-  return fitsBank(colors) ? frames.map((frame) => ({ ...frame, colors })) : frames;
 }
 
 function writeFrame(
@@ -184,21 +265,4 @@ function writeFrame(
     // A slice knows a frame by its address, so frames that look alike must not be stored as one.
     ...(sprite.slices.length > 0 ? [index] : []),
   ]);
-}
-
-function writeSlices(rom: RomWriter, { slices }: Sprite, frames: readonly Address[]): Address {
-  const addresses = slices.map(({ boxes }) => {
-    const entries = boxes.flatMap((box, index) => [
-      frames[index],
-      rom.add(
-        "box",
-        recordOf(
-          "SliceBox",
-          Object.fromEntries(SLICE_BOX_FIELDS.map((field) => [field.replace("center", "inner"), box[field]])),
-        ),
-      ),
-    ]);
-    return rom.add("slice", [...recordOf("Slice", { frameCount: boxes.length }), ...entries]);
-  });
-  return rom.add("slices", addresses);
 }

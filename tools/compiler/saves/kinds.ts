@@ -109,7 +109,7 @@ export function subclassesOf(base: asc.Class): asc.Class[] {
     if (descendsFrom(element, base.prototype)) program.resolver.resolveClass(element, null);
   }
   return [...program.managedClasses.values()].filter(
-    (instance) => instance !== base && canBeMade(instance) && instance.isAssignableTo(base),
+    (instance) => instance !== base && instance.isAssignableTo(base) && canBeMade(instance),
   );
 }
 

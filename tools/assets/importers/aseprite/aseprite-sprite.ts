@@ -36,7 +36,7 @@ function readSprite(source: Source): Sprite {
   const document = parseAseprite(source.folder.bytes(file), file);
   const isSheet = isCutUp(source, document, document.frames.length);
   if (isSheet) frameSizeOf(source, document);
-  else checkFrameSize(source, document);
+  else if (document.slices.length === 0) checkFrameSize(source, document);
   const durations = document.frames.map((frame) => updatesIn(frame.milliseconds));
   const slices = slicesOf(source, document);
   const tagged = animationsOf(source, document.tags, durations);
