@@ -73,7 +73,8 @@ export class Screen {
     if (index == -1 || isInvisible(style)) return;
     const x = camera ? Fixed.floor(camera.x) : 0;
     const y = camera ? Fixed.floor(camera.y) : 0;
-    layers.draw(map.level.layers[index], x, y, editsOf(map), style);
+    const edits = editsOf(map);
+    layers.draw(map.level.layers[index], x, y, edits ? edits.ofLayer(index) : null, style);
   }
 
   /** Draws an affine map as a floor that stretches to the horizon. It is a scanline effect. */

@@ -7,6 +7,7 @@ export { enableTileKinds } from "../physics/tile-kind";
 export let usesAffineLayers = false;
 export let usesCompressedSprites = false;
 export let usesCompressedLayers = false;
+export let usesEditableLevels = false;
 export let usesPaletteZones = false;
 /** Whether the palettes of all the game's sprites, or of all its layers, are more than the banks hold at once. */
 export let usesCrowdedSpritePalettes = false;
@@ -40,6 +41,10 @@ export function enableCompressedSprites(): void {
 
 export function enableCompressedLayers(): void {
   usesCompressedLayers = true;
+}
+
+export function enableEditableLevels(): void {
+  usesEditableLevels = true;
 }
 
 export function enablePaletteZones(): void {

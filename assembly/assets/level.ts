@@ -1,4 +1,5 @@
 import { List } from "./list";
+import { TileNumbers } from "./tile-numbers";
 import { Tileset } from "./tileset";
 
 /** The parallax of a layer that moves with its level. */
@@ -45,6 +46,8 @@ export class Layer {
    * cells, each a byte that indexes an 8-bit tileset, and repeats both ways or not at all.
    */
   readonly isAffine!: boolean;
+  /** @internal Only the tile layers of an editable level have it. */
+  readonly numbering!: TileNumbers | null;
 }
 
 // Generated subclasses add the addresses of its objects, its properties and its single spawn points.

@@ -21,12 +21,22 @@ export class TileBoxes {
   isOneWay: boolean = false;
   /** Only rows with a change are copied to RAM. */
   private editedRows: StaticArray<StaticArray<u16> | null> | null = null;
+  private readonly records: usize;
 
   constructor(
     private readonly data: usize,
     private readonly across: GridAxis,
     private readonly down: GridAxis,
-  ) {}
+  ) {
+    this.records = data + <usize>((across.count * down.count) << 1);
+  }
+
+  /** Leaves no tile with a box, in a grid that has taken another size. */
+  clear(): void {
+    const rows = new StaticArray<StaticArray<u16> | null>(this.down.count);
+    for (let row = 0; row < rows.length; row++) rows[row] = new StaticArray<u16>(this.across.count);
+    this.editedRows = rows;
+  }
 
   /** The number of the first box of a tile inside the grid, or 0. */
   first(column: i32, row: i32): i32 {
@@ -49,7 +59,7 @@ export class TileBoxes {
 
   /** Makes a box of a tile the current one, and returns the number of the tile's next, or 0. */
   read(number: i32, column: i32, row: i32): i32 {
-    const at = this.data + <usize>(((this.across.count * this.down.count) << 1) + (number - 1) * BOX_BYTES);
+    const at = this.records + <usize>((number - 1) * BOX_BYTES);
     const box = this.current;
     box.x = this.across.tileSize * column + <i32>load<u16>(at);
     box.y = this.down.tileSize * row + <i32>load<u16>(at, 2);

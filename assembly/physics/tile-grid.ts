@@ -61,6 +61,21 @@ export class TileGrid {
     if (usesTileBoxes && data != 0) this._boxes = new TileBoxes(data, this._across, this._down);
   }
 
+  /** @internal Makes a grid that has read a level an empty one of another size. */
+  _empty(columns: i32, rows: i32): void {
+    this._readMask(columns, rows, 0);
+    this._moveMaskToRam();
+    this._codes = 0;
+    if (usesTileBoxes && this._boxes) this._boxes!.clear();
+  }
+
+  /** @internal Gives a tile a code, as in `Level.tileKinds`, and a level's boxes from the one of some number. */
+  _setCollision(column: i32, row: i32, code: i32, firstBox: i32): void {
+    this.setSolid(column, row, (code & SHAPE_BITS) == TileKind.Solid);
+    if (usesTileKinds && code > TileKind.Solid) this._setCode(column + row * this.columns, code);
+    if (usesTileBoxes && this._boxes) this._boxes!.setFirst(column, row, firstBox);
+  }
+
   /** @internal Makes a tile collide as another does. */
   _copyCollision(fromColumn: i32, fromRow: i32, toColumn: i32, toRow: i32): void {
     const kind = this.kindAt(fromColumn, fromRow);

@@ -57,7 +57,7 @@ describe("outlines", () => {
       const count = record.readUInt32LE(0);
       const pairAt = (index: number) =>
         String.fromCharCode(record.readUInt16LE(6 + index * 4), record.readUInt16LE(4 + index * 4));
-      return range(count).map((index) => `${pairAt(index)} ${record.readInt8(4 + count * 4 + index)}`);
+      return range(0, count).map((index) => `${pairAt(index)} ${record.readInt8(4 + count * 4 + index)}`);
     };
     expect(await kerningOf()).toEqual(["Ai -1"]);
     expect(await kerningOf({ ii: 2, AA: -3, zz: 1 })).toEqual(["AA -3", "Ai -1", "ii 2"]);

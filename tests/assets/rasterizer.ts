@@ -9,15 +9,18 @@ const run = (...options: string[]) =>
 
 export const hasRasterizer = run("--help").status === 0;
 
-/** Draws a map's tile and image layers over black. It writes a PNG beside the map. */
-export function rasterize(map: string, hidden: string[] = []) {
+/** Draws a map's tile and image layers, and some object layers, over black. It writes a PNG beside the map. */
+export function rasterize(map: string, hidden: string[] = [], shownObjects: string[] = []) {
   const text = readFileSync(map, "utf8");
   const objectLayers = map.endsWith(".tmx")
     ? [...text.matchAll(/<objectgroup [^>]*name="([^"]*)"/g)].map((match) => match[1])
     : objectLayersOf(JSON.parse(text));
   const result = run(
     "--no-smoothing",
-    ...[...objectLayers, ...hidden].flatMap((name) => ["--hide-layer", name]),
+    ...[...objectLayers.filter((name) => !shownObjects.includes(name)), ...hidden].flatMap((name) => [
+      "--hide-layer",
+      name,
+    ]),
     map,
     `${map}.png`,
   );

@@ -139,7 +139,31 @@ test("animated tiles keep time, under flips and when flattened over one another"
   }
 });
 
+test("tile objects are drawn only in the layers that the configuration names", async () => {
+  const layer = (name: string, x: number) =>
+    `<objectgroup name="${name}"><object gid="2" x="${x}" y="8"/></objectgroup>`;
+  const files = mapFiles(2, 1, layer("Trees", 0) + layer("Coins", 8));
+  const pictureWith = async (drawObjects: unknown) => (await levelOf(files, { levels: { drawObjects } })).picture();
+  expect((await levelOf(files)).layers).toEqual([]);
+  expectPicture(await pictureWith(["trees"]), sheetOf([art[1], blank]));
+  expectPicture(await pictureWith(true), sheetOf([art[1], art[1]]));
+});
+
 describe.skipIf(!hasRasterizer)("against tmxrasterizer (needs Tiled)", () => {
+  test.each(["topdown", "index"])("flipped, stretched and turned tile objects, ordered %s", async (order) => {
+    const random = seeded(order.length);
+    const objects = range(1, 30).map((id) => {
+      const gid = 1 + random(4) + random(4) * FLIP_Y;
+      const box = `x="${random(96)}" y="${random(64)}" width="${16 << random(2)}" height="${16 << random(2)}"`;
+      return `<object id="${id}" gid="${gid}" ${box} rotation="${random(4) * 90}" visible="${Math.min(random(8), 1)}"/>`;
+    });
+    const body = `<objectgroup id="1" name="Trees" draworder="${order}">${objects.join("")}</objectgroup>`;
+    const built = await build(mapFiles(6, 4, body, { size: 16 }), { levels: { drawObjects: true } });
+    const actual = built.level("levels.map").picture();
+    const expected = rasterize(path.join(built.root, "assets/levels/map.tmx"), [], ["Trees"]);
+    expectPicture({ ...actual, pixels: actual.pixels.map((color) => Math.max(color, 0)) }, expected);
+  });
+
   test.each(["right-down", "right-up", "left-down", "left-up"])(
     "seven layers of large, offset and flipped tiles, drawn %s",
     async (order) => {

@@ -11,7 +11,10 @@ const objects = `<objectgroup name="Things">
 <object id="1" name="player" x="0" y="0"/>
 <object id="2" type="coin" x="8" y="0"><properties><property name="value" type="int" value="5"/></properties></object>
 </objectgroup>`;
-const { "levels/map.tmx": meadow, ...tilesets } = mapFiles(2, 1, tileLayer([[1, 2]], 'name="Ground"') + objects);
+const wall = `<tile id="0" class="Wall"><properties><property name="damage" type="int" value="1"/></properties></tile>`;
+const { "levels/map.tmx": meadow, ...tilesets } = mapFiles(2, 1, tileLayer([[1, 2]], 'name="Ground"') + objects, {
+  tiles: wall,
+});
 const animations = ["standing", "walking", "jumping", "landing", "attack"].map((name): [string, number, number] => [
   name,
   0,
@@ -31,10 +34,13 @@ export const assets = {
     ]),
   ),
   "levels/meadow.tmx": meadow,
+  "levels/dungeon.tmx": meadow,
   "data/enemies.json": '[{ "name": "Slime", "health": 3 }, { "name": "Bat", "health": 1 }]',
   "sounds/chime.wav": example("sound/assets/sounds/chime.wav"),
   "music/theme.mod": example("sound/assets/music/stroll.mod"),
 };
+
+export const settings = { "levels/dungeon.tmx": { editable: true } };
 
 /** Declarations, by the name that each declares. A sample gets those that it uses and does not make itself. */
 export const givens = new Map(

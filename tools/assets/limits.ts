@@ -15,6 +15,8 @@ export const limits = {
   /** Different 8x8 tiles in one asset, before flips are matched and layers flattened. */
   distinctTiles: 131072,
   objects: 65536,
+  /** Tiles in the tilesets of an editable level. */
+  tileNumbers: 16384,
   /** Boxes in a level's partly solid tiles, those of alike tiles counted once; and in one such tile. */
   tileBoxes: 65535,
   boxesInTile: 64,

@@ -62,6 +62,10 @@ const assetOptions = z.strictObject({
   trigger: cellSelector.optional(),
   slopes: z.record(z.string(), slope).optional(),
   parallaxOrigin: z.boolean().optional(),
+  /** Keeps a Tiled map's tile numbers and all its tilesets' tiles, for a game to read and set. */
+  editable: z.boolean().optional(),
+  /** The object layers whose tile objects are drawn as scenery, or `true` for all. */
+  drawObjects: z.union([z.boolean(), names]).optional(),
   ignoreLayers: names.optional(),
   /** `true` for as many colours as can be shown, or the most to keep. */
   reduceColors: z.union([z.boolean(), size.max(255)]).optional(),

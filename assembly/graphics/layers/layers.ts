@@ -1,6 +1,6 @@
 // Takes a picture's layers as they are drawn, and sees them through the commit.
 
-import { flattenings, usesAffineLayers, usesPaletteZones } from "../../assets/features";
+import { flattenings, usesAffineLayers, usesEditableLevels, usesPaletteZones } from "../../assets/features";
 import { FULL_PARALLAX, Flattening, Layer } from "../../assets/level";
 import { List } from "../../assets/list";
 import { HARDWARE_LAYERS } from "../../assets/video-memory";
@@ -57,7 +57,9 @@ export class Layers {
       fullLevelY = y;
     }
     if (uses.ownLayer && layers.length == HARDWARE_LAYERS) layers = flattened(layers);
-    for (let index = 0, count = layers.length; index < count; index++) this.draw(layers[index], x, y, edits, style);
+    for (let index = 0, count = layers.length; index < count; index++) {
+      this.draw(layers[index], x, y, usesEditableLevels && edits ? edits.ofLayer(index) : edits, style);
+    }
   }
 
   /** Adds one layer in front of the others. */

@@ -213,7 +213,7 @@ export class MapWindow {
   private fillLine(column: i32, row: i32, count: i32, isVertical: boolean): void {
     const edits = this.edits;
     if (uses.tileEdits && edits !== null) this.fillEdited(edits, column, row, count, isVertical);
-    else this.fillFrom(column, row, count, isVertical, 0, 0);
+    else this.fillFrom(column, row, count, isVertical, 0, 0, this.rows);
   }
 
   /** Fills them in runs that each are one changed tile or none. */
@@ -224,7 +224,7 @@ export class MapWindow {
     const tileRow = y / edits.cellsHigh - BIAS;
     // Most rows have no change.
     if (!isVertical && !edits.hasChangesIn(tileRow)) {
-      this.fillFrom(column, row, count, false, 0, 0);
+      this.fillFrom(column, row, count, false, 0, 0, this.rows);
       return;
     }
     const tileColumn = x / edits.cellsWide - BIAS;
@@ -236,19 +236,26 @@ export class MapWindow {
       const source = edits.sourceAt(tileColumn + tile * across, tileRow + tile * down);
       if (source < 0) continue;
       const first = max(start, 0);
-      this.fillFrom(column + filled * across, row + filled * down, first - filled, isVertical, 0, 0);
+      this.fillFrom(column + filled * across, row + filled * down, first - filled, isVertical, 0, 0, this.rows);
       filled = min(start + size, count);
       const right = ((source & 0xffff) - tileColumn - tile * across) * edits.cellsWide;
       const below = ((source >> 16) - tileRow - tile * down) * edits.cellsHigh;
-      this.fillFrom(column + first * across, row + first * down, filled - first, isVertical, right, below);
+      this.fillFrom(
+        column + first * across,
+        row + first * down,
+        filled - first,
+        isVertical,
+        right,
+        below,
+        i32.MAX_VALUE,
+      );
     }
-    this.fillFrom(column + filled * across, row + filled * down, count - filled, isVertical, 0, 0);
+    this.fillFrom(column + filled * across, row + filled * down, count - filled, isVertical, 0, 0, this.rows);
   }
 
-  /** Fills them with the cells that lie `right` and `down` of them, in runs that are wholly in or outside the layer. */
-  private fillFrom(column: i32, row: i32, count: i32, isVertical: boolean, right: i32, down: i32): void {
+  /** Fills them with the cells that lie `right` and `down` of them, in runs that are wholly in or outside the first `rows`. */
+  private fillFrom(column: i32, row: i32, count: i32, isVertical: boolean, right: i32, down: i32, rows: i32): void {
     const columns = this.columns;
-    const rows = this.rows;
     const cellBytes = this.cellBytes;
     const length = isVertical ? rows : columns;
     while (count > 0) {

@@ -1,3 +1,4 @@
+import { usesEditableLevels } from "../../assets/features";
 import { FULL_PARALLAX, Layer, Level } from "../../assets/level";
 import { uses } from "../features";
 
@@ -14,26 +15,49 @@ export function isEditable(layer: Layer): boolean {
   return movesAlong && !layer.repeatsX && !layer.repeatsY && ((layer.x | layer.y) & 7) == 0;
 }
 
-/** The tiles of a map that show another of its tiles. A source is a tile of the level in ROM, as `column | row << 16`. */
+/**
+ * The tiles of a map that show another of its tiles. A source is a tile of the level in ROM, as `column | row << 16`,
+ * or one of the rows past its last that `TileNumbers` describes.
+ */
 export class TileEdits {
   /** Counts changes. */
   revision: i32 = 0;
   /** The cells across and down one tile. */
   readonly cellsWide: i32;
   readonly cellsHigh: i32;
-  readonly columns: i32;
+  /** In an editable level each layer has changes of its own, and those of the first lead to them all. */
+  apart: StaticArray<TileEdits> | null = null;
   /** Only rows with a change have an array. An entry is its source plus 1, or 0. */
   private readonly rows: StaticArray<StaticArray<i32> | null>;
   private readonly sources: i32[] = [];
   /** The tiles changed last, as `column | row << 16`, by the revision before each change. */
   private readonly latest: StaticArray<i32> = new StaticArray<i32>(REMEMBERED);
 
-  constructor(level: Level) {
+  /** In a map that `isBlank`, a tile with no change shows nothing. */
+  constructor(
+    level: Level,
+    readonly columns: i32,
+    rows: i32,
+    private readonly isBlank: boolean,
+  ) {
     uses.tileEdits = true;
     this.cellsWide = level.tileWidth >> 3;
     this.cellsHigh = level.tileHeight >> 3;
-    this.columns = (level.width + level.tileWidth - 1) / level.tileWidth;
-    this.rows = new StaticArray<StaticArray<i32> | null>((level.height + level.tileHeight - 1) / level.tileHeight);
+    this.rows = new StaticArray<StaticArray<i32> | null>(rows);
+    // It differs from its level everywhere.
+    if (isBlank) this.revision = REMEMBERED + 1;
+  }
+
+  /** How many different changes `ofLayer` gives. */
+  get layerCount(): i32 {
+    const apart = this.apart;
+    return usesEditableLevels && apart !== null ? apart.length : 1;
+  }
+
+  /** The changes to one of the level's layers. */
+  ofLayer(index: i32): TileEdits {
+    const apart = this.apart;
+    return usesEditableLevels && apart !== null ? apart[index] : this;
   }
 
   /** How many more different 8x8 tiles a screen may now show than the level's own busiest. */
@@ -47,9 +71,9 @@ export class TileEdits {
 
   /** The source of a tile that has been changed, or else -1. */
   sourceAt(column: i32, row: i32): i32 {
-    if (!this.includes(column, row)) return -1;
-    const entries = unchecked(this.rows[row]);
-    return entries === null ? -1 : unchecked(entries[column]) - 1;
+    const entries = this.includes(column, row) ? unchecked(this.rows[row]) : null;
+    const source = entries === null ? -1 : unchecked(entries[column]) - 1;
+    return usesEditableLevels && source < 0 && this.isBlank ? NOTHING : source;
   }
 
   setSource(column: i32, row: i32, source: i32): void {
@@ -73,6 +97,7 @@ export class TileEdits {
   }
 
   hasChangesIn(row: i32): boolean {
+    if (usesEditableLevels && this.isBlank) return true;
     return <u32>row < <u32>this.rows.length && unchecked(this.rows[row]) !== null;
   }
 }

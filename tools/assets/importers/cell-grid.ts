@@ -149,7 +149,8 @@ export function isIgnoredLayer({ options }: Source, name: string): boolean {
 
 /** Warns of each list of layers in the configuration that names none of the file's. */
 export function checkLayerNames({ options, file, report }: Source, names: readonly string[]): void {
-  for (const listed of [options.ignoreLayers, ...MARK_NAMES.map((mark) => options[mark]?.layers)]) {
+  const drawn = Array.isArray(options.drawObjects) ? options.drawObjects : undefined;
+  for (const listed of [options.ignoreLayers, drawn, ...MARK_NAMES.map((mark) => options[mark]?.layers)]) {
     if (!listed?.length || names.some((name) => isAmong(listed, name))) continue;
     const message = `cartwright.json names the layers ${JSON.stringify(listed)}, but this map has none of them.`;
     report({ severity: "warning", message, location: { file } });

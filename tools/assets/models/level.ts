@@ -29,6 +29,14 @@ export interface Layer {
   repeatHeight: number;
   /** Whether it hides sprites. */
   foreground: boolean;
+  /** Only in a numbered layer, which therefore has a background to itself. */
+  atlas?: Atlas;
+}
+
+/** One of every tile that a game may set, in reading order on a sheet as wide as the level. */
+export interface Atlas extends Pick<Layer, "pictures" | "stamps"> {
+  /** In pixels. */
+  height: number;
 }
 
 /** A layer that moves with the level, behind the sprites. */
@@ -98,6 +106,25 @@ export interface WorldPlace extends Box {
   index: number;
 }
 
+export interface TileDetails {
+  className: string;
+  properties: Properties;
+}
+
+/** Its marks, slopes and boxes are by tile number, and say what that tile is to a body when it lies in this layer. */
+export interface NumberedLayer extends Pick<Level, "marks" | "slopes" | "boxes"> {
+  /** For each of the level's tiles, in reading order: a number plus 1, or 0. */
+  numbers: Uint16Array;
+}
+
+/** What a game needs to read and set a level's tiles by number. */
+export interface Numbering {
+  /** By number. */
+  tiles: TileDetails[];
+  /** One for each of the level's layers that has an atlas, in their order. */
+  layers: NumberedLayer[];
+}
+
 export interface Level {
   /** In tiles. */
   columns: number;
@@ -118,6 +145,7 @@ export interface Level {
   /** A record for each layer or group that has properties, by its name. */
   layerProperties: Properties;
   grids: IntGrid[];
+  numbering?: Numbering;
   place?: WorldPlace;
   /** What shows where no layer is drawn. */
   backdrop?: Color;

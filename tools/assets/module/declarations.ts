@@ -51,6 +51,7 @@ export type Feature =
   | "CrowdedSpritePalettes"
   | "Flattenings"
   | "Kerning"
+  | "EditableLevels"
   | "PaletteZones"
   | "ToneSongs"
   | "TileBoxes"

@@ -40,7 +40,11 @@ export function planAffine(scenery: Scenery, repeats: boolean): BackgroundPlan {
   const placement = { x: canvas.x & 7, y: canvas.y & 7, parallaxX: 1, parallaxY: 1, foreground: false };
   const size = { columns: side, rows: side, repeatsX: repeats, repeatsY: repeats, peakTiles: tileset.tileCount - 1 };
   const warnings = painting.translucency ? [painting.translucency] : [];
-  return { tileset, layers: [{ ...placement, ...size, cells, names: layers.map(({ name }) => name) }], warnings };
+  return {
+    tileset,
+    layers: [{ ...placement, ...size, cells, isNumbered: false, names: layers.map(({ name }) => name) }],
+    warnings,
+  };
 }
 
 /** The block in a cell of the level, if the canvas reaches it. */

@@ -9,7 +9,7 @@ import type { Canvas } from "./paint.ts";
 import { Painting } from "./painting.ts";
 import { planZones, type Crowding } from "./palette-zones.ts";
 import { MAX_COLORS } from "./palettes.ts";
-import type { Scenery } from "./scenery.ts";
+import { isEditable, type Scenery } from "./scenery.ts";
 import { chooseColoring, planTileset, tileIndexOf, type Coloring, type PlannedTileset } from "./tileset.ts";
 import { findOverflow, findPeak, tilesAllowed, type Peak } from "./video-memory.ts";
 
@@ -19,6 +19,7 @@ export type PlannedLayer = Omit<Canvas, "layer"> &
     peakTiles: number;
     /** Of the level's layers that it shows. */
     names: string[];
+    isNumbered: boolean;
   };
 
 export interface PlannedLayers {
@@ -84,7 +85,7 @@ export function planBackgrounds(scenery: Scenery, reductions: Reductions): Backg
     }
     if (painting.translucency) report(painting.translucency);
     const plan = { ...finish(painting, attempt, groups), warnings };
-    const canLeaveOneFree = groups.length === HARDWARE_LAYERS && canFlatten;
+    const canLeaveOneFree = groups.length === HARDWARE_LAYERS && canFlatten && !isEditable(scenery);
     return canLeaveOneFree ? { ...plan, flattened: planFlattened(scenery, layers, reductions) } : plan;
   }
 }
@@ -114,14 +115,27 @@ function finish(painting: Painting, attempt: Attempt, groups: readonly Layer[][]
   return { tileset: attempt.tileset, layers };
 }
 
-function findColoring(painting: Painting, scenery: Scenery): Coloring | Crowding {
+/** Why colours do not fit. The tiles of an editable level can go anywhere, so no one screen is to blame. */
+type Misfit = Crowding | { colorCount: number };
+
+function findColoring(painting: Painting, scenery: Scenery): Coloring | Misfit {
   const { sets, all } = painting.colorSets();
   if (all.length <= MAX_COLORS) return chooseColoring(sets, all);
+  if (isEditable(scenery)) return { colorCount: all.length };
   const zones = planZones(painting.canvases, sets, scenery);
   return "palettes" in zones ? { zones } : zones;
 }
 
-function tooManyColors(painting: Painting, { x, y, side, colorCount, excess }: Crowding): Diagnostic {
+function tooManyColors(painting: Painting, misfit: Misfit): Diagnostic {
+  if (!("side" in misfit)) {
+    return {
+      severity: "error",
+      message: `The art has ${misfit.colorCount} colours at 15 bits, with all of its tilesets; an editable level's limit is ${MAX_COLORS}.`,
+      location: painting.locate(painting.canvases[0]),
+      fix: "Use fewer colours, or remove tilesets from the map.",
+    };
+  }
+  const { x, y, side, colorCount, excess } = misfit;
   const total = `The art has ${painting.colorSets().all.length} colours at 15 bits`;
   const view = side === 8 ? `on the screen at ${x}, ${y}` : `on the screens within ${side} pixels of ${x}, ${y}`;
   const trouble = excess
@@ -176,5 +190,12 @@ function planLayer(
   checkLimit("The layer's parallax factor", speed, 256, location, "Slow the layer down.");
   const { cells } = canvas;
   for (let cell = 0; cell < cells.length; cell++) cells[cell] = attempt.cells[cells[cell]];
-  return { ...canvas, parallaxX, parallaxY, foreground, peakTiles: attempt.peaks[index].tiles };
+  return {
+    ...canvas,
+    parallaxX,
+    parallaxY,
+    foreground,
+    isNumbered: !!layer.atlas,
+    peakTiles: attempt.peaks[index].tiles,
+  };
 }

@@ -23,8 +23,16 @@ export interface Backgrounds {
   vram?: VideoNeed;
 }
 
-/** Writes the `List<Layer>` of a level or an image. Its layers share one tileset and one palette. */
-export function packBackgrounds(scenery: Scenery, options: AssetOptions, context: PackContext): Backgrounds {
+/**
+ * Writes the `List<Layer>` of a level or an image. Its layers share one tileset and one palette. Those with an
+ * atlas each take the next of `numberings`.
+ */
+export function packBackgrounds(
+  scenery: Scenery,
+  options: AssetOptions,
+  context: PackContext,
+  numberings: readonly Address[] = [],
+): Backgrounds {
   const reductions = reductionsOf(options, context.reduceToFit);
   const { affine = false } = options;
   const { tileset, layers, flattened, warnings } = context.cache.remember(
@@ -39,7 +47,12 @@ export function packBackgrounds(scenery: Scenery, options: AssetOptions, context
 
   if (affine) context.features.add("AffineLayers");
   const write = (plan: PlannedLayers, report: PackContext["report"]): Address =>
-    writeLayers(plan, !!affine, dataWriter(scenery.file, options.compression, { ...context, report }), context);
+    writeLayers(
+      plan,
+      { isAffine: !!affine, numberings },
+      dataWriter(scenery.file, options.compression, { ...context, report }),
+      context,
+    );
   const address = write({ tileset, layers }, context.report);
   if (flattened) {
     const fields = recordOf("Flattening", { layers: address, flattened: write(flattened, () => {}) });
@@ -50,7 +63,13 @@ export function packBackgrounds(scenery: Scenery, options: AssetOptions, context
   return { address, names: layers.map(({ names }) => names), vram: { memory: "background", bytes } };
 }
 
-function writeLayers(plan: PlannedLayers, isAffine: boolean, addData: AddData, context: PackContext): Address {
+function writeLayers(
+  plan: PlannedLayers,
+  { isAffine, numberings }: { isAffine: boolean; numberings: readonly Address[] },
+  addData: AddData,
+  context: PackContext,
+): Address {
+  const numbered = plan.layers.filter(({ isNumbered }) => isNumbered);
   const tileset = writeTileset(plan.tileset, addData, context);
   const Cells = isAffine ? Uint8Array : plan.tileset.tileCount > REACHABLE_TILES ? Uint32Array : Uint16Array;
   return context.rom.list(
@@ -59,7 +78,11 @@ function writeLayers(plan: PlannedLayers, isAffine: boolean, addData: AddData, c
       const cells = addData("cells", new Uint8Array(new Cells(layer.cells).buffer));
       const [parallaxX, parallaxY] = [layer.parallaxX, layer.parallaxY].map((speed) => Math.round(speed * 65536));
       const placement = { x, y, parallaxX, parallaxY, repeatsX, repeatsY, foreground, isAffine };
-      return context.rom.add("layer", recordOf("Layer", { tileset, cells, columns, rows, peakTiles, ...placement }));
+      const numbering = layer.isNumbered ? numberings[numbered.indexOf(layer)] : 0;
+      return context.rom.add(
+        "layer",
+        recordOf("Layer", { tileset, cells, columns, rows, peakTiles, ...placement, numbering }),
+      );
     }),
   );
 }

@@ -1,8 +1,8 @@
-import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { fail, type Diagnostic } from "../../diagnostics/diagnostic.ts";
 import type { Layer } from "../models/level.ts";
-import { alignParallax, haveSameSpeed, movesWithLevel, runsOf } from "../reduce/layers.ts";
+import { alignParallax, canShareBackground, movesWithLevel, runsOf } from "../reduce/layers.ts";
 import { permit, type Reductions } from "../reduce/permission.ts";
-import { locateLayer, type Scenery } from "./scenery.ts";
+import { isEditable, locateLayer, type Scenery } from "./scenery.ts";
 import { isTranslucent } from "./palettes.ts";
 import { budgetOf } from "./sdk-source.ts";
 
@@ -14,7 +14,7 @@ export function drawnLayers(
   reductions: Reductions,
   report: (diagnostic: Diagnostic) => void,
 ): Layer[] {
-  const shown = scenery.layers.filter((layer) => layer.stamps.length > 0);
+  const shown = scenery.layers.filter((layer) => layer.stamps.length > 0 || layer.atlas);
   const firstForeground = shown.findIndex((layer) => layer.foreground);
   const drawn = shown.map((layer, index) => ({
     ...layer,
@@ -29,6 +29,10 @@ export function drawnLayers(
     location: locateLayer(scenery, runs[HARDWARE_LAYERS][0]),
     fix: 'Give neighbouring layers the same parallax, or leave some out with "ignoreLayers".',
   };
+  if (isEditable(scenery)) {
+    const fix = 'Each tile layer of an editable level takes one. Merge some, or leave some out with "ignoreLayers".';
+    fail(misfit.message, { location: misfit.location, fix });
+  }
   permit(reductions, "reduceLayers", misfit, report);
   return alignParallax(drawn, HARDWARE_LAYERS);
 }
@@ -51,7 +55,7 @@ export function groupLayers(layers: readonly Layer[], wanted: number): Layer[][]
   const isFree = (index: number): boolean => joinsFreely(groups[index - 1][0], groups[index][0]);
   const seams = groups
     .map((_, index) => index)
-    .filter((index) => index > 0 && haveSameSpeed(groups[index - 1][0], groups[index][0]))
+    .filter((index) => index > 0 && canShareBackground(groups[index - 1][0], groups[index][0]))
     // The sparser a layer, the fewer new tiles it makes when joined to the one behind.
     .sort((a, b) => Number(isFree(b)) - Number(isFree(a)) || stampCounts[a] - stampCounts[b]);
   const joined = seams.slice(0, Math.max(groups.length - wanted, 0));
@@ -74,5 +78,5 @@ function hasTranslucency(layer: Layer): boolean {
 function joinsFreely(a: Layer, b: Layer): boolean {
   const repeats = (layer: Layer): boolean => layer.repeatWidth > 0 || layer.repeatHeight > 0;
   const isFinite = (layer: Layer): boolean => !repeats(layer) || movesWithLevel(layer);
-  return haveSameSpeed(a, b) && isFinite(a) && isFinite(b);
+  return canShareBackground(a, b) && isFinite(a) && isFinite(b);
 }

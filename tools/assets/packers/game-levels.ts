@@ -5,6 +5,7 @@ import type { NamedAsset } from "../models/asset.ts";
 import { classNameOf, type ClassDeclaration, type Declarations } from "../module/declarations.ts";
 import { toIdentifier } from "../module/identifiers.ts";
 import { LevelObjects } from "./level-objects.ts";
+import { LevelTiles } from "./level-tiles.ts";
 import { PropertyTypes } from "./property-types.ts";
 import { declaredName, PropertyWriter } from "./property-writer.ts";
 import { recordOf, type Field, type RomWriter } from "./rom-writer.ts";
@@ -36,6 +37,7 @@ export class GameLevels {
   private readonly rom: RomWriter;
   private readonly types = new PropertyTypes();
   private readonly objects = new LevelObjects(this.types);
+  private readonly tiles = new LevelTiles(this.types);
   private readonly spawns: SpawnPoints;
   private readonly writer: PropertyWriter;
   private readonly layerNames: string[];
@@ -49,6 +51,7 @@ export class GameLevels {
       this.types.addInstance(this.types.classCalled(LAYER_PROPERTIES), layerProperties);
       for (const { names } of grids) if (names.members.size > 1) this.types.addEnumeration(names);
       this.objects.add(level);
+      this.tiles.add(level);
       return level;
     });
     this.objects.nameTargets(this.levels);
@@ -84,6 +87,7 @@ export class GameLevels {
       rom.record("layer index", layerIndexes),
       rom.record("grids", gridAddresses),
       ...worldFields(level, this.levels, rom),
+      ...this.tiles.write(level, rom, writer),
       ...this.spawns.singles(level),
     ];
   }
@@ -93,8 +97,10 @@ export class GameLevels {
   }
 
   declarations(): Omit<Declarations, "constants"> {
+    const tileFields = this.tiles.declaredFields();
+    const taken = [...TAKEN, ...tileFields.map(({ name }) => name)];
     const singles = (words: string[], levels: readonly LevelAsset[]): ClassDeclaration["fields"] =>
-      words.map((word) => ({ name: TAKEN.includes(word) ? `${word}_` : word, type: this.spawns.typeOf(word, levels) }));
+      words.map((word) => ({ name: taken.includes(word) ? `${word}_` : word, type: this.spawns.typeOf(word, levels) }));
     const { imports, classes, enums } = this.writer.declarations();
     // Games reach these two through a level, and never name them.
     for (const own of classes) {
@@ -114,12 +120,13 @@ export class GameLevels {
         fields: this.gridNames.map((name) => ({ name, type: "IntGrid" })),
       },
       NEIGHBORS_CLASS,
+      ...this.tiles.declarations(),
       {
         name: "GameLevel",
         base: "Level",
         exported: true,
         comment: "What every level of this game has.",
-        fields: [...FIELDS, ...singles(this.spawns.shared, this.levels)],
+        fields: [...FIELDS, ...tileFields, ...singles(this.spawns.shared, this.levels)],
       },
     );
     for (const level of this.levels) {

@@ -1,3 +1,4 @@
+import { fail } from "../../diagnostics/diagnostic.ts";
 import { attemptEach } from "../attempt.ts";
 import type { NamedAsset } from "../models/asset.ts";
 import { formatColor, over, rgba, TRANSPARENT } from "../models/color.ts";
@@ -8,6 +9,7 @@ import type { PackContext, Packer } from "./packer.ts";
 import { type Field, recordOf } from "./rom-writer.ts";
 import { packTileBoxes } from "./tile-boxes.ts";
 import { packTileKinds } from "./tile-kinds.ts";
+import { packTileNumbers } from "./tile-numbers.ts";
 
 export const packLevels: Packer<"levels"> = (levels, context) => {
   const game = new GameLevels(levels, context.rom, context.report);
@@ -63,7 +65,15 @@ function levelFields(
   const { columns, rows, tileWidth, tileHeight, layers } = model;
   const [width, height] = [columns * tileWidth, rows * tileHeight];
   const backdrop = over(model.backdrop ?? TRANSPARENT, rgba(0, 0, 0));
-  const backgrounds = packBackgrounds({ file, levelName, width, height, layers, backdrop }, options, context);
+  if (options.editable) checkEditable(level);
+  const boxes = packTileBoxes(level, context);
+  const numberings = packTileNumbers(model.numbering, boxes.numbers, context);
+  const backgrounds = packBackgrounds(
+    { file, levelName, width, height, layers, backdrop },
+    options,
+    context,
+    numberings,
+  );
   const fields = recordOf("Level", {
     width,
     height,
@@ -73,8 +83,17 @@ function levelFields(
     tileWidth,
     tileHeight,
     ...packTileKinds(level, context),
-    tileBoxes: packTileBoxes(level, context),
+    tileBoxes: boxes.address,
     backdrop: Number.parseInt(formatColor(backdrop).slice(1), 16),
   });
   return { fields, backgrounds };
+}
+
+function checkEditable({ file, options, model }: NamedAsset<"levels">): void {
+  const refuse = (message: string, fix: string): never => fail(message, { location: { file }, fix });
+  if (!model.numbering) refuse("Only a Tiled map can be editable.", 'Set "editable" for the Tiled maps alone.');
+  else if (options.affine) refuse("An affine level cannot be editable.", 'Remove "affine" or "editable" for it.');
+  else if (model.numbering.layers.length === 0) {
+    refuse("An editable level needs a visible tile layer with no offset or parallax.", "Add one; it may be empty.");
+  }
 }

@@ -1,6 +1,6 @@
 import type { Location } from "../../diagnostics/diagnostic.ts";
 import { checkLevelSize, checkLimit, limits } from "../limits.ts";
-import type { Layer } from "../models/level.ts";
+import { plainLayer, type Layer } from "../models/level.ts";
 import type { BlockStore, Cut } from "./blocks.ts";
 
 /** One of the console's backgrounds, as a grid of blocks. */
@@ -14,6 +14,7 @@ export interface Canvas {
   rows: number;
   repeatsX: boolean;
   repeatsY: boolean;
+  /** Those of an atlas follow the last row. */
   cells: Uint32Array;
 }
 
@@ -84,7 +85,18 @@ export function paint(
     for (const top of copies(layer, VERTICAL, down)) for (const left of lefts) paintStamps(layer, cuts, left, top);
   }
   const position = { x: across.start, y: down.start, repeatsX: across.repeats, repeatsY: down.repeats };
-  return { layer: layers[0], ...position, columns, rows, cells };
+  return withAtlas({ layer: layers[0], ...position, columns, rows, cells }, store, location);
+}
+
+function withAtlas(canvas: Canvas, store: BlockStore, location: Location): Canvas {
+  const { atlas } = canvas.layer;
+  if (!atlas) return canvas;
+  const size = { width: canvas.columns * 8, height: atlas.height };
+  const sheet = paint([plainLayer("", atlas.pictures, atlas.stamps)], size, store, location);
+  const cells = new Uint32Array(canvas.cells.length + sheet.cells.length);
+  cells.set(canvas.cells);
+  cells.set(sheet.cells, canvas.cells.length);
+  return { ...canvas, cells };
 }
 
 /** What the canvas must cover in one direction. It keeps to the rearmost layer's grid, so its tiles are not re-cut. */

@@ -19,3 +19,8 @@ export function locateLayer({ file, levelName }: Scenery, { name }: Layer, place
   const parts = [levelName && `level ${JSON.stringify(levelName)}`, name && `layer ${JSON.stringify(name)}`, place];
   return { file, detail: parts.filter(Boolean).join(", ") || undefined };
 }
+
+/** Whether a game may put any tile anywhere. */
+export function isEditable({ layers }: Scenery): boolean {
+  return layers.some(({ atlas }) => atlas);
+}

@@ -7,23 +7,29 @@ import type { Address } from "./rom-writer.ts";
 const [ONE_WAY, HAS_NEXT] = [1, 2];
 const BOX_HALFWORDS = 5;
 
-/** The `tileBoxes` of a `Level`. */
-export function packTileBoxes({ file, model }: NamedAsset<"levels">, context: PackContext): Address | 0 {
-  if (model.boxes.size === 0) return 0;
-  const firsts = new Uint16Array(model.marks.length);
+export interface PackedBoxes {
+  /** The `tileBoxes` of a `Level`. */
+  address: Address | 0;
+  /** Of the first box of each list. */
+  numbers: ReadonlyMap<readonly TileBox[], number>;
+}
+
+/** Packs the boxes of a level's tiles, and of those that a game may set. */
+export function packTileBoxes({ file, model }: NamedAsset<"levels">, context: PackContext): PackedBoxes {
   const records: number[] = [];
   const numbers = new Map<readonly TileBox[], number>();
-  for (const [cell, boxes] of model.boxes) {
-    if (!numbers.has(boxes)) {
-      numbers.set(boxes, records.length / BOX_HALFWORDS + 1);
-      boxes.forEach(({ x, y, width, height, oneWay }, index) => {
-        records.push(x, y, width, height, (oneWay ? ONE_WAY : 0) | (index + 1 < boxes.length ? HAS_NEXT : 0));
-      });
-    }
-    firsts[cell] = numbers.get(boxes)!;
+  for (const boxes of [model, ...(model.numbering?.layers ?? [])].flatMap((owner) => [...owner.boxes.values()])) {
+    if (numbers.has(boxes)) continue;
+    numbers.set(boxes, records.length / BOX_HALFWORDS + 1);
+    boxes.forEach(({ x, y, width, height, oneWay }, index) => {
+      records.push(x, y, width, height, (oneWay ? ONE_WAY : 0) | (index + 1 < boxes.length ? HAS_NEXT : 0));
+    });
   }
+  if (numbers.size === 0) return { address: 0, numbers };
+  const firsts = new Uint16Array(model.marks.length);
+  for (const [cell, boxes] of model.boxes) firsts[cell] = numbers.get(boxes)!;
   const what = "The number of different boxes in partly solid tiles";
   checkLimit(what, records.length / BOX_HALFWORDS, limits.tileBoxes, { file }, "Snap more shapes to the grid.");
   context.features.add("TileBoxes");
-  return context.rom.add("boxes", [firsts, Uint16Array.from(records)]);
+  return { address: context.rom.add("boxes", [firsts, Uint16Array.from(records)]), numbers };
 }

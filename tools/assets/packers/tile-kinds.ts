@@ -1,5 +1,5 @@
 import type { NamedAsset } from "../models/asset.ts";
-import { MARKS, type Slope } from "../models/level.ts";
+import { MARKS, type Level, type Slope } from "../models/level.ts";
 import type { PackContext } from "./packer.ts";
 import type { Address } from "./rom-writer.ts";
 
@@ -15,10 +15,9 @@ export function packTileKinds(
   context: PackContext,
 ): Record<string, Address | 0> {
   const { marks, slopes, columns, tileHeight } = model;
-  const kinds = marks.map(kindOf);
+  const kinds = kindsOf(model, context);
   const warned = new Set<string>();
   for (const [index, slope] of slopes) {
-    kinds[index] = (kinds[index] & ~SHAPE_BITS) | shapeOf(slope);
     const message = flawOf(slope, tileHeight);
     if (message === undefined || warned.has(message)) continue;
     warned.add(message);
@@ -27,12 +26,19 @@ export function packTileKinds(
   }
 
   const hasKinds = kinds.some((kind) => kind > SOLID);
-  if (hasKinds) context.features.add("TileKinds");
   return {
     tileKinds: hasKinds ? context.rom.add("kinds", [kinds]) : 0,
     solidMask: context.rom.add("mask", [toBits(kinds, (kind) => (kind & SHAPE_BITS) === SOLID)]),
     goalMask: context.rom.add("mask", [toBits(marks, (mark) => (mark & MARKS.goal) !== 0)]),
   };
+}
+
+/** A byte for each tile, as in `Level.tileKinds`. */
+export function kindsOf({ marks, slopes }: Pick<Level, "marks" | "slopes">, context: PackContext): Uint8Array {
+  const kinds = marks.map(kindOf);
+  for (const [index, slope] of slopes) kinds[index] = (kinds[index] & ~SHAPE_BITS) | shapeOf(slope);
+  if (kinds.some((kind) => kind > SOLID)) context.features.add("TileKinds");
+  return kinds;
 }
 
 function kindOf(marks: number): number {

@@ -4,14 +4,15 @@ import type { Layer } from "../models/level.ts";
 export function runsOf(layers: readonly Layer[]): Layer[][] {
   const runs: Layer[][] = [];
   layers.forEach((layer, index) => {
-    if (index > 0 && haveSameSpeed(layers[index - 1], layer)) runs.at(-1)!.push(layer);
+    if (index > 0 && canShareBackground(layers[index - 1], layer)) runs.at(-1)!.push(layer);
     else runs.push([layer]);
   });
   return runs;
 }
 
-/** Whether two layers move alike and lie on the same side of the sprites. */
-export function haveSameSpeed(a: Layer, b: Layer): boolean {
+/** Whether two layers move alike and lie on the same side of the sprites, and a game sets the tiles of neither. */
+export function canShareBackground(a: Layer, b: Layer): boolean {
+  if (a.atlas || b.atlas) return false;
   return a.parallaxX === b.parallaxX && a.parallaxY === b.parallaxY && a.foreground === b.foreground;
 }
 

@@ -75,7 +75,7 @@ export function drawImageLayer(context: MapContext, layer: LeafLayer): Layer {
 
 type Placement = Pick<Layer, "name" | "x" | "y" | "parallaxX" | "parallaxY" | "foreground">;
 
-function placement(context: MapContext, layer: LeafLayer, x: number, y: number): Placement {
+export function placement(context: MapContext, layer: LeafLayer, x: number, y: number): Placement {
   const { definition, parallaxX, parallaxY, foreground } = layer;
   if (definition.mode !== "normal") {
     fail(`The console cannot draw the blend mode ${JSON.stringify(definition.mode)}.`, {
@@ -110,7 +110,14 @@ function tinted(image: Image, tint: Color): Image {
   return tint === NO_TINT ? image : recolor(image, (color) => multiply(color, tint));
 }
 
-function pictureOf({ map, images }: MapContext, tile: Tile, gid: number, tint: Color, location: Location): Picture {
+/** Only the flips of `gid` matter. */
+export function pictureOf(
+  { map, images }: MapContext,
+  tile: Tile,
+  gid: number,
+  tint: Color,
+  location: Location,
+): Picture {
   const imageOf = (shown: Tile): Image => {
     const image = tileImage(images, shown, location);
     const isScaled = image.width !== map.tilewidth || image.height !== map.tileheight;

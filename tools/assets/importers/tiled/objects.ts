@@ -17,6 +17,15 @@ interface Template {
   location: Location;
 }
 
+export interface ReadObject {
+  object: LevelObject;
+  outline: Position[];
+  /** The y of the point that it hangs from, by which Tiled orders objects. */
+  anchorY: number;
+  /** For a tile object. */
+  shown?: { tile: Tile; gid: number };
+}
+
 /** Reads one map's objects. Each takes what it does not say itself from its template, its tile, and then its class. */
 export class ObjectReader {
   private readonly source: Source;
@@ -28,7 +37,7 @@ export class ObjectReader {
     this.context = context;
   }
 
-  read(own: TiledObject, layer: LeafLayer): { object: LevelObject; outline: Position[] } {
+  read(own: TiledObject, layer: LeafLayer): ReadObject {
     const { map, left, top, properties: reader } = this.context;
     const location = {
       ...layer.location,
@@ -63,7 +72,7 @@ export class ObjectReader {
       properties,
       location,
     };
-    return { object: read, outline };
+    return { object: read, outline, anchorY: y, shown: tile && { tile, gid: object.gid! } };
   }
 
   /** A tile's collision shapes, with what their templates give them. */

@@ -56,6 +56,7 @@ const layer = z.object({
   opacity: number.pipe(z.number().min(0).max(1)).default(1),
   tintcolor: color.optional(),
   mode: z.string().default("normal"),
+  draworder: z.string().default("topdown"),
   offsetx: number.default(0),
   offsety: number.default(0),
   parallaxx: number.default(1),

@@ -2,6 +2,7 @@ import { fail } from "../../../diagnostics/diagnostic.ts";
 import { checkLevelSize, checkLimit, checkObjectCount, limits } from "../../limits.ts";
 import { parseColor } from "../../models/color.ts";
 import type { Layer, Level, LevelObject } from "../../models/level.ts";
+import { isAmong } from "../cell-kinds.ts";
 import type { Importer, Source } from "../importer.ts";
 import { checkShape } from "../json.ts";
 import { MapImages } from "../level-files.ts";
@@ -10,10 +11,12 @@ import { readDocument } from "./document.ts";
 import { drawImageLayer, drawTileLayer, type MapContext } from "./drawing.ts";
 import { readLayerTree } from "./layer-tree.ts";
 import { CellMarker } from "./marking.ts";
+import { canBeNumbered, TileNumberer } from "./numbering.ts";
 import { ObjectReader } from "./objects.ts";
 import { OBJECT_TYPES_FILE } from "./project-types.ts";
 import { PropertyReader } from "./properties.ts";
 import { schemas, type TiledMap } from "./schema.ts";
+import { drawTileObjects } from "./tile-objects.ts";
 import { loadTileset } from "./tilesets.ts";
 import { findPlace } from "./worlds.ts";
 
@@ -76,22 +79,28 @@ function readMap(source: Source, map: TiledMap): Level {
   const context: MapContext = { map, tilesets, images: new MapImages(source), properties, ...bounds };
   const objectReader = new ObjectReader(source, context);
   const marker = new CellMarker(source, context, objectReader);
+  const { editable, drawObjects = false } = source.options;
+  const numberer = editable ? new TileNumberer(source, context, objectReader) : undefined;
   const layers: Layer[] = [];
   const objects: LevelObject[] = [];
 
   leaves.forEach((leaf, index) => {
-    if (chunks[index].length > 0) {
+    const isNumbered = numberer !== undefined && canBeNumbered(leaf);
+    if (chunks[index].length > 0 || isNumbered) {
       const gids = assemble(chunks[index], bounds);
       marker.markTiles(leaf, gids);
-      if (leaf.visible) layers.push(drawTileLayer(context, leaf, gids));
+      if (isNumbered) layers.push({ ...drawTileLayer(context, leaf, gids), atlas: numberer.add(leaf, gids) });
+      else if (leaf.visible) layers.push(drawTileLayer(context, leaf, gids));
     }
     if (leaf.visible && leaf.definition.image !== "") layers.push(drawImageLayer(context, leaf));
     checkObjectCount(objects.length + leaf.definition.objects.length, leaf.location);
-    for (const definition of leaf.definition.objects) {
-      const { object, outline } = objectReader.read(definition, leaf);
+    const read = leaf.definition.objects.map((definition) => objectReader.read(definition, leaf));
+    for (const { object, outline } of read) {
       marker.markObject(leaf, object, outline);
       objects.push(object);
     }
+    const isDrawn = typeof drawObjects === "boolean" ? drawObjects : isAmong(drawObjects, leaf.definition.name);
+    if (isDrawn && read.length > 0) layers.push(drawTileObjects(context, leaf, read));
   });
 
   const { left, top, columns, rows } = bounds;
@@ -103,6 +112,7 @@ function readMap(source: Source, map: TiledMap): Level {
     properties: properties.read(map.class, [{ properties: map.properties, location }]),
     layerProperties,
     grids: [],
+    numbering: numberer && { tiles: numberer.details(), layers: numberer.layers },
     place: findPlace(source, { x: left * across, y: top * down, width: columns * across, height: rows * down }),
     backdrop: map.backgroundcolor === undefined ? undefined : parseColor(map.backgroundcolor),
   };

@@ -8,7 +8,7 @@ import { readDocument } from "./document.ts";
 import { schemas, type TiledTile, type TiledTileset, type TiledTilesetReference } from "./schema.ts";
 
 /** The bits of a global tile id that are not flips. */
-const TILE_ID_MASK = 0x0fffffff;
+export const TILE_ID_MASK = 0x0fffffff;
 
 export interface Tileset {
   firstGid: number;
@@ -56,7 +56,7 @@ export function flipsOf(gid: number): { horizontal: boolean; vertical: boolean; 
 
 /** `location` is where the tile is used. */
 export function tileImage(images: MapImages, { tileset, id, details }: Tile, location: Location): Image {
-  const { name, image, transparentcolor, tilewidth, tileheight, margin, spacing } = tileset.definition;
+  const { name, image, tilewidth, tileheight, margin, spacing } = tileset.definition;
   const missing = (): never =>
     fail(`The tileset ${JSON.stringify(name)} has no tile ${id}.`, {
       location,
@@ -69,10 +69,27 @@ export function tileImage(images: MapImages, { tileset, id, details }: Tile, loc
     checkImageSize(width, height, { file: tileset.file, detail: `tile ${id}` });
     return crop(sheet, x, y, width, height);
   }
-  // Like Tiled, trust the image over the recorded column count, which is stale once an artist widens the sheet.
-  const sheet = images.sheet(image, tileset.file, transparentcolor);
-  const columns = Math.floor((sheet.width - margin + spacing) / (tilewidth + spacing));
+  const { sheet, columns, rows } = sheetOf(images, tileset);
+  if (id >= columns * rows) missing();
   const top = margin + Math.floor(id / columns) * (tileheight + spacing);
-  if (columns < 1 || top + tileheight > sheet.height) missing();
   return crop(sheet, margin + (id % columns) * (tilewidth + spacing), top, tilewidth, tileheight);
+}
+
+/** Every tile that has a picture. */
+export function* tilesOf(images: MapImages, tileset: Tileset): Iterable<Tile> {
+  if (tileset.definition.image === "") {
+    for (const { id, image } of tileset.tiles.values()) if (image !== "") yield tileAt(tileset, id);
+    return;
+  }
+  const { columns, rows } = sheetOf(images, tileset);
+  for (let id = 0; id < columns * rows; id++) yield tileAt(tileset, id);
+}
+
+/** Like Tiled, it trusts the image over the recorded column count, which is stale once an artist widens the sheet. */
+function sheetOf(images: MapImages, { file, definition }: Tileset): { sheet: Image; columns: number; rows: number } {
+  const { image, transparentcolor, tilewidth, tileheight, margin, spacing } = definition;
+  const sheet = images.sheet(image, file, transparentcolor);
+  const fitting = (length: number, side: number): number =>
+    Math.max(Math.floor((length - margin + spacing) / (side + spacing)), 0);
+  return { sheet, columns: fitting(sheet.width, tilewidth), rows: fitting(sheet.height, tileheight) };
 }
