@@ -108,7 +108,7 @@ export class Screen {
    * Draws a string or a whole number as sprites, with the top of its first line at a pixel of the screen, and returns its
    * width in pixels. Only its first `count` characters appear, each where it will be when all do.
    */
-  text<T>(content: T, x: i32, y: i32, style: TextStyle = Default.style, count: i32 = WHOLE_TEXT): i32 {
+  @inline text<T>(content: T, x: i32, y: i32, style: TextStyle = Default.style, count: i32 = WHOLE_TEXT): i32 {
     return drawSpriteText(textOf(content), numberOf(content), x, y, style, count);
   }
 

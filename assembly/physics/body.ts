@@ -101,7 +101,7 @@ export class Body extends Rectangle {
    */
   move(grid: TileGrid | null, solids: Rectangle[] | null = null): void {
     const inside =
-      (grid != null && !this._isKnownClear(grid) && grid.overlaps(this)) || !!overlappedBox(this, solids, this);
+      (grid != null && !this._isKnownClear(grid) && this._checkAfresh(grid)) || !!overlappedBox(this, solids, this);
     this._startedInside = inside;
     if (inside) pushOut(this, grid, solids);
 
@@ -130,7 +130,10 @@ export class Body extends Rectangle {
     }
     this._sidesHit = <u8>sides;
     if (this._dropping) this._dropping = false;
-    if (grid) this._rememberClear(grid);
+    if (grid) {
+      this._clearX = this.x;
+      this._clearY = this.y;
+    }
   }
 
   /**
@@ -199,11 +202,11 @@ export class Body extends Rectangle {
     return unmoved && sameSize && grid._revision == this._clearRevision;
   }
 
-  private _rememberClear(grid: TileGrid): void {
+  /** Whether it overlaps a tile. The move that follows leaves it clear, at this size and in this state of the grid. */
+  private _checkAfresh(grid: TileGrid): boolean {
     this._clearRevision = grid._revision;
-    this._clearX = this.x;
-    this._clearY = this.y;
     this._clearWidth = this.width;
     this._clearHeight = this.height;
+    return grid.overlaps(this);
   }
 }

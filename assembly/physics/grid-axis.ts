@@ -24,6 +24,11 @@ export class GridAxis {
     return ((raw ^ sign) / Fixed.raw(this.tileSize)) ^ sign;
   }
 
+  /** Whether a quick test shows that a move ends in the tile where it starts. */
+  isKnownToStay(start: Fixed, distance: Fixed): boolean {
+    return (Fixed.raw(start) ^ Fixed.raw(start + distance)) >> this.shift == 0;
+  }
+
   /** The first tile inside the grid of a span that begins at `start`. */
   first(start: Fixed): i32 {
     return max(this.indexAt(start), 0);

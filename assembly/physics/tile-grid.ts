@@ -225,7 +225,8 @@ export class TileGrid {
     this._revision = ++lastRevision;
   }
 
-  private _kindInside(column: i32, row: i32): TileKind {
+  /** @internal Of a tile inside the grid, as far as the mask says. */
+  _kindInside(column: i32, row: i32): TileKind {
     return isMarked(this._mask, column + row * this.columns) ? this.markedKind(column, row) : TileKind.Empty;
   }
 

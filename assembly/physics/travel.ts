@@ -5,6 +5,7 @@ import { Rectangle } from "../math/rectangle";
 import { isOneWay, travelToBox } from "./obstacle";
 import { usesTileBoxes } from "./tile-boxes";
 import { TileGrid } from "./tile-grid";
+import { TileKind } from "./tile-kind";
 
 /** Pixels from the origin at which bodies stop, so that a fall without end never wraps round. */
 const WORLD_LIMIT: Fixed = 4000000;
@@ -14,41 +15,66 @@ export function travelInWorld(start: Fixed, distance: Fixed): Fixed {
   return distance > 0 ? min(distance, WORLD_LIMIT - start) : max(distance, -WORLD_LIMIT - start);
 }
 
-/** The part of a distance that a box covers before it is flush with a solid tile. */
+/**
+ * The part of a distance that a box covers before it is flush with a solid tile.
+ * @inline
+ */
 export function travelInGrid(box: Rectangle, distance: Fixed, vertical: boolean, grid: TileGrid): Fixed {
-  const along = vertical ? grid._down : grid._across;
-  const forward = distance > 0;
   let front = vertical ? box.y : box.x;
-  if (forward) front += (vertical ? box.height : box.width) - Fixed.EPSILON;
-  const from = along.indexAt(front);
-  const to = along.indexAt(front + distance);
+  if (distance > 0) front += (vertical ? box.height : box.width) - Fixed.EPSILON;
   // Most moves enter no new tile, and read none.
-  if (from == to) return distance;
-  const line = firstSolidLine(box, from, to, vertical, grid);
-  if (line < 0) return distance;
-  return along.tileSize * line + (forward ? -Fixed.EPSILON : along.tileSize) - front;
+  if ((vertical ? grid._down : grid._across).isKnownToStay(front, distance)) return distance;
+  return vertical ? travelPastRows(box, front, distance, grid) : travelPastColumns(box, front, distance, grid);
 }
 
-/** The first column, or row, after `from` and up to `to` that has a solid tile in the box's path; or -1. */
-function firstSolidLine(box: Rectangle, from: i32, to: i32, vertical: boolean, grid: TileGrid): i32 {
+// Each has a copy of `travelPastLines` in which the direction is known.
+function travelPastRows(box: Rectangle, front: Fixed, distance: Fixed, grid: TileGrid): Fixed {
+  return travelPastLines(box, front, distance, true, grid);
+}
+
+function travelPastColumns(box: Rectangle, front: Fixed, distance: Fixed, grid: TileGrid): Fixed {
+  return travelPastLines(box, front, distance, false, grid);
+}
+
+/** @inline */
+function travelPastLines(box: Rectangle, front: Fixed, distance: Fixed, vertical: boolean, grid: TileGrid): Fixed {
   const along = vertical ? grid._down : grid._across;
-  const forward = to > from;
+  const line = firstSolidLine(box, along.indexAt(front), along.indexAt(front + distance), vertical, grid);
+  if (line < 0) return distance;
+  return along.tileSize * line + (distance > 0 ? -Fixed.EPSILON : along.tileSize) - front;
+}
+
+/**
+ * The first column, or row, after `from` and up to `to` that has a solid tile in the box's path; or -1.
+ * @inline
+ */
+function firstSolidLine(box: Rectangle, from: i32, to: i32, vertical: boolean, grid: TileGrid): i32 {
+  const lines = vertical ? grid.rows : grid.columns;
   const beside = vertical ? grid._across : grid._down;
   const first = beside.first(vertical ? box.x : box.y);
   const last = beside.last(vertical ? box.right : box.bottom);
-  const step = forward ? 1 : -1;
-  let line = forward ? max(from + 1, 0) : min(from, along.count) - 1;
-  let remaining = forward ? min(to, along.count - 1) - line : line - max(to, 0);
-  for (; remaining >= 0; remaining--, line += step) {
-    const solid = grid._anySolid(
-      vertical ? first : line,
-      vertical ? last : line,
-      vertical ? line : first,
-      vertical ? line : last,
-    );
-    if (solid) return line;
+  // Only the part of the path that is inside the grid is walked.
+  if (to > from) {
+    for (let line = max(from + 1, 0); line <= to && line < lines; line++) {
+      if (hasSolid(grid, line, first, last, vertical)) return line;
+    }
+  } else {
+    for (let line = min(from, lines) - 1; line >= to && line >= 0; line--) {
+      if (hasSolid(grid, line, first, last, vertical)) return line;
+    }
   }
   return -1;
+}
+
+/**
+ * Whether part of a row, or of a column, has a solid tile.
+ * @inline
+ */
+function hasSolid(grid: TileGrid, line: i32, first: i32, last: i32, isRow: boolean): boolean {
+  for (let at = first; at <= last; at++) {
+    if (grid._kindInside(isRow ? at : line, isRow ? line : at) == TileKind.Solid) return true;
+  }
+  return false;
 }
 
 /**

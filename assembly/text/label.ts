@@ -55,6 +55,8 @@ export class Label implements TileSurface {
   private firstSpare: Piece | null = null;
   /** The piece in use that was painted last. */
   private latest: Piece | null = null;
+  /** Whether some piece has. */
+  private hasChanged: boolean = false;
   private holdsNumbers: boolean = false;
 
   constructor(readonly palette: TextPalette) {}
@@ -140,6 +142,7 @@ export class Label implements TileSurface {
   @inline draw(x: i32, y: i32, count: i32, style: Style | null): void {
     count = this.passage.limit(count);
     if (count != this.count) this.paint(count);
+    if (this.hasChanged) this.noteChanges();
     this.x = x;
     this.y = y;
     x += this.passage.left - this.margin;
@@ -147,13 +150,19 @@ export class Label implements TileSurface {
     for (let each = this.first, end = this.firstSpare; each !== end;) {
       const piece = changetype<Piece>(each);
       each = piece.next;
-      if (piece.hasChanged) {
-        piece.sprite.noteChange();
-        piece.hasChanged = false;
-      }
       if (uses.styles && style !== null) drawStyledFrame(piece.frame, x + piece.x, y + piece.y, Flip.None, style, 0);
       else drawSprite(piece.frame, x + piece.x, y + piece.y, Flip.None);
     }
+  }
+
+  /** @usual */
+  private noteChanges(): void {
+    for (let each = this.first; each !== this.firstSpare; each = changetype<Piece>(each).next) {
+      const piece = changetype<Piece>(each);
+      if (piece.hasChanged) piece.sprite.noteChange();
+      piece.hasChanged = false;
+    }
+    this.hasChanged = false;
   }
 
   private paint(count: i32): void {
@@ -173,7 +182,7 @@ export class Label implements TileSurface {
     const x = (column >> 2) * PIECE_WIDTH;
     const y = (row >> 1) * PIECE_HEIGHT;
     if (changetype<usize>(piece) == 0 || piece.x != x || piece.y != y) this.latest = piece = this.pieceAt(x, y);
-    piece.hasChanged = true;
+    this.hasChanged = piece.hasChanged = true;
     return changetype<usize>(piece.sprite.tiles) + ((column & 3) + (row & 1) * 4) * 32;
   }
 

@@ -50,12 +50,12 @@ test("100 penguins stay on screen, and they, both layers and the score change ev
   }
 });
 
-test("a frame takes at most 112,000 cycles on average, and 170,000 at worst", async () => {
+test("a frame takes at most 70,000 cycles on average, and 90,000 at worst", async () => {
   const gba = await Emulator.start(romPath, { picture: false });
   try {
     const cycles = (await gba.runFrames(330)).slice(30).map((frame) => frame.busyCycles);
-    expect(cycles.reduce((sum, busy) => sum + busy) / cycles.length).toBeLessThanOrEqual(112_000);
-    expect(Math.max(...cycles)).toBeLessThanOrEqual(170_000);
+    expect(cycles.reduce((sum, busy) => sum + busy) / cycles.length).toBeLessThanOrEqual(70_000);
+    expect(Math.max(...cycles)).toBeLessThanOrEqual(90_000);
   } finally {
     await gba.close();
   }

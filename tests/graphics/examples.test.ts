@@ -1,6 +1,7 @@
 import { afterEach, expect, test } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { exampleRom } from "../support/example.ts";
+import { buildProgram } from "../support/rom.ts";
 
 const OAM = 0x07000000;
 const BG3HOFS = 0x0400001c;
@@ -23,7 +24,7 @@ async function watch(look: () => Promise<void>) {
   return cycles / 300;
 }
 
-test("the swarm moves 128 sprites of 16x16 in every frame, in 24,000 cycles", async () => {
+test("the swarm moves 128 sprites of 16x16 in every frame, in 16,000 cycles", async () => {
   await start("swarm");
   let before: number[] = [];
   const cycles = await watch(async () => {
@@ -33,10 +34,10 @@ test("the swarm moves 128 sprites of 16x16 in every frame, in 24,000 cycles", as
     expect(now.filter((attributes, index) => attributes === before[index])).toEqual([]);
     before = now;
   });
-  expect(cycles).toBeLessThanOrEqual(24_000);
+  expect(cycles).toBeLessThanOrEqual(16_000);
 });
 
-test("the map scrolls 4 pixels each way in every frame, in 3,500 cycles", async () => {
+test("the map scrolls 4 pixels each way in every frame, in 2,000 cycles", async () => {
   await start("scroll");
   let [position, before] = [await gba.read16(BG3HOFS), await gba.screenshot()];
   const cycles = await watch(async () => {
@@ -49,7 +50,26 @@ test("the map scrolls 4 pixels each way in every frame, in 3,500 cycles", async 
     }
     before = now;
   });
-  expect(cycles).toBeLessThanOrEqual(3_500);
+  expect(cycles).toBeLessThanOrEqual(2_000);
+});
+
+test.each([
+  [0, 1_800],
+  [1, 5_000],
+])("a label and a score that grows by %i take %i cycles", async (gain, budget) => {
+  const { romPath } = await buildProgram(`import { TextStyle, screen } from "cartwright";
+    const digits = new TextStyle();
+    digits.digits = 6;
+    let score = 123456;
+    while (true) {
+      screen.text("The quick brown foxy", 8, 8);
+      screen.text(score, 8, 24, digits);
+      score += ${gain};
+      screen.commit();
+    }`);
+  gba = await Emulator.start(romPath);
+  await gba.runFrames(30);
+  expect(await watch(async () => {})).toBeLessThanOrEqual(budget);
 });
 
 test.each(["sprites", "tiles", "floor", "blending", "windows", "waves"])(

@@ -17,7 +17,7 @@ import { spriteTable } from "./sprite-table";
 export function drawSprite(sprite: Sprite, x: i32, y: i32, flip: Flip): void {
   flip &= Flip.Both;
   const key = changetype<usize>(sprite);
-  const shortcut = shortcuts.likeliest(key);
+  const shortcut = shortcuts.find(key);
   if (shortcut.key == key) {
     const left = x + shortcut.leftFor(flip);
     const top = y + shortcut.topFor(flip);
@@ -53,8 +53,7 @@ export function addEntry(
  */
 function drawAnyhow(sprite: Sprite, x: i32, y: i32, flip: Flip): void {
   const key = changetype<usize>(sprite);
-  let shortcut = shortcuts.likeliest(key);
-  if (shortcut.key != key) shortcut = shortcuts.neighbor(key);
+  const shortcut = shortcuts.find(key);
   if (shortcut.key != key) {
     drawFrame(sprite, x, y, flip);
     return;

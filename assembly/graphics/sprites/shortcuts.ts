@@ -45,14 +45,10 @@ function shortcutAt(index: i32): Shortcut {
 export class Shortcuts {
   private animatedCount: i32 = 0;
 
-  /** Where a key most likely is. */
-  @inline likeliest(key: usize): Shortcut {
-    return shortcutAt(indexOf(key));
-  }
-
-  /** The one other place where it may be. */
-  @inline neighbor(key: usize): Shortcut {
-    return shortcutAt(indexOf(key) ^ 1);
+  /** The shortcut of a key, which can be in one of two places, or else some other. */
+  @inline find(key: usize): Shortcut {
+    const likeliest = shortcutAt(indexOf(key));
+    return likeliest.key == key ? likeliest : shortcutAt(indexOf(key) ^ 1);
   }
 
   /** A shortcut for the caller to fill in. */
