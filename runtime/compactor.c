@@ -3,6 +3,7 @@
 //
 // An object moves only if every word of RAM that could point into it is known to be a reference, which can be changed.
 // To find those, its header counts the words that could, less the ones that are known.
+#pragma GCC optimize("Os")
 #include "heap.h"
 
 #define STAYS 0xFFFF

@@ -18,6 +18,27 @@ const CASES: [name: string, code: string, message: string | RegExp][] = [
     `for (let i = 0; i <= numbers.length; i++) sink += numbers[i];`,
     /index is 3 and the length is 3/,
   ],
+  [
+    "an index below a loop's first",
+    `for (let i = zero; i < 3; i++) sink += numbers[i - 1];`,
+    /index is -1 and the length is 3/,
+  ],
+  [
+    "a loop that starts below zero",
+    `for (let i = zero - 2; i < numbers.length; i++) sink += numbers[i];`,
+    /index is -2 and/,
+  ],
+  [
+    "a loop that counts down too far",
+    `for (let i = 4; i >= zero - 1; i--) sink += halves[i];`,
+    /index is -1 and the length is 5/,
+  ],
+  [
+    "an index that overflows",
+    `for (let i = 0; i <= zero + (1 << 30); i++) sink += halves[i * 4];`,
+    /index is 8 and the length is 5/,
+  ],
+  ["a missing row", `for (let i = 0; i < zero + 3; i++) sink += kept[zero][i];`, /index is 0 and the length is 0/],
   ["a null check", `sink = nothing!.value;`, /null/],
   ["an unset field", `sink = new Late().box.value;`, /null/],
   ["a downcast", `sink = (<Crate>boxes[zero]).weight;`, /downcast/],

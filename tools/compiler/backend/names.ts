@@ -42,7 +42,7 @@ export function sourceName({ name, position }: SourceFunction): string {
   const start = file === undefined ? -1 : name.indexOf(file);
   const inFile = start < 0 ? name : name.slice(start + file!.length);
   return (name.startsWith("start:") ? `top level${inFile}` : inFile)
-    .replace(/(:loop)+$/, "")
+    .replace(/(:loop|:checked)+$/, "")
     .replaceAll(/%2[89C]/g, decodeURIComponent)
     .replaceAll(/[^<>,(|]*\//g, "")
     .replace(/[#.]set:(.*)/, ".$1 setter")

@@ -43,7 +43,7 @@ export async function writeProgramMap({ program, reachable, names }: Game, direc
   const indexOf = (source: SourceFunction): number[] => {
     const { position } = source;
     if (!position) return [];
-    const key = source.name.replace(/(:loop)+$/, "");
+    const key = source.name.replace(/(:loop|:checked)+$/, "");
     if (!indices.has(key)) {
       const { file, line } = position;
       indices.set(key, functions.push({ name: sourceName(source), file: file.name, line, origin: file.origin }) - 1);
@@ -52,7 +52,7 @@ export async function writeProgramMap({ program, reachable, names }: Game, direc
   };
 
   // A loop that was moved out has a line of its own, so its function must be seen first.
-  const isLoop = ({ name }: SourceFunction): boolean => name.endsWith(":loop");
+  const isLoop = ({ name }: SourceFunction): boolean => /:(loop|checked)$/.test(name);
   for (const routine of reachable.routines) if (!isLoop(routine)) indexOf(routine);
   const inlinings: ProgramMap["inlinings"] = {};
   const routines = reachable.routines.map((routine): MappedRoutine => {

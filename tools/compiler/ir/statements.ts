@@ -81,6 +81,15 @@ export function branchesTo(body: readonly Statement[], label: Label): boolean {
   return someStatement(body, (statement) => statement.kind === "branch" && statement.label === label);
 }
 
+/** Whether there is a way out of a statement other than off its end, or a crash. */
+export function leaves(region: Statement): boolean {
+  const inner = new Set<Label>();
+  return someStatement([region], (statement) => {
+    if (statement.kind === "block" || statement.kind === "loop") inner.add(statement.label);
+    return statement.kind === "return" || (statement.kind === "branch" && !inner.has(statement.label));
+  });
+}
+
 /** Whether control never runs off the end of the list. */
 export function terminates(body: readonly Statement[]): boolean {
   const last = body.at(-1);
@@ -149,6 +158,15 @@ export function clone(body: readonly Statement[], locals: Map<Local, Local>): St
     return copy;
   };
   return body.map(cloneStatement);
+}
+
+/** Copies statements with fresh labels, but the same locals. */
+export function cloneInPlace(body: readonly Statement[]): Statement[] {
+  const same = new Map<Local, Local>();
+  forEachStatement(body, ({ operands, target }) => {
+    for (const operand of [...operands, target]) if (operand?.kind === "local") same.set(operand, operand);
+  });
+  return clone(body, same);
 }
 
 /** The source positions of a statement, for those made in its place. */

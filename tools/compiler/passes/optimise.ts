@@ -5,8 +5,9 @@ import { keepContainersAlive, keepPointersVisible } from "./collector-support.ts
 import { type Place, assignCrashSites, trapMisalignment } from "./crash-sites.ts";
 import { inlineHot, inlineSmall } from "./inline.ts";
 import { shareWithInterrupts } from "./interrupts.ts";
-import { outlineLoops } from "./outline.ts";
-import { peelLoops } from "./peel.ts";
+import { liftChecks } from "./loops/lift-checks.ts";
+import { outlineLoops } from "./loops/outline.ts";
+import { peelLoops } from "./loops/peel.ts";
 import { findConstantData } from "./points-to.ts";
 import { replaceScalars } from "./scalar-replace.ts";
 import { simplify } from "./simplify.ts";
@@ -42,10 +43,12 @@ export function optimise(program: Program, debug: boolean): Place[] {
 
   if (debug) trapMisalignment(program);
   else outlineLoops(program);
+  const before = new Reachable(program);
+  shareWithInterrupts(before);
+  if (!debug) liftChecks(program, before);
   // From here on, no pass changes what calls what.
   const reachable = new Reachable(program);
   if (!debug) peelLoops(program, reachable);
-  shareWithInterrupts(reachable);
   addWriteBarrier(program, reachable);
   keepPointersVisible(reachable);
   const places = assignCrashSites(program, reachable, debug);

@@ -1,16 +1,16 @@
-import { Frequencies, HOT, isRare } from "../ir/frequency.ts";
-import type { Label, Local, Operand, Program, Statement, StatementOf } from "../ir/ir.ts";
-import type { Reachable } from "../ir/reachable.ts";
+import { Frequencies, HOT, isRare } from "../../ir/frequency.ts";
+import type { Label, Operand, Program, Statement, StatementOf } from "../../ir/ir.ts";
+import type { Reachable } from "../../ir/reachable.ts";
 import {
   assignedLocals,
-  clone,
+  cloneInPlace,
   crashes,
   forEachStatement,
   placeOf,
   rewrite,
   sizeOf,
   someStatement,
-} from "../ir/statements.ts";
+} from "../../ir/statements.ts";
 
 const LARGEST_LOOP = 90;
 
@@ -33,12 +33,7 @@ function repeatsCheck({ body }: StatementOf<"loop">): boolean {
 function peel(loop: StatementOf<"loop">): Statement[] {
   const again: Label = { kind: "label" };
   const done: Label = { kind: "label" };
-  // The copy shares the original's variables.
-  const same = new Map<Local, Local>();
-  forEachStatement(loop.body, ({ operands, target }) => {
-    for (const operand of [...operands, target]) if (operand?.kind === "local") same.set(operand, operand);
-  });
-  const first = clone(loop.body, same);
+  const first = cloneInPlace(loop.body);
   forEachStatement(first, (statement) => {
     if (statement.kind === "branch" && statement.label === loop.label) statement.label = again;
   });
@@ -62,7 +57,7 @@ export function peelLoops(program: Program, reachable: Reachable): void {
     frequencies.forEach(routine, (statement, times) => {
       if (statement.kind === "loop" && times * frequencies.ofEntry(routine) >= HOT) hot.add(statement);
     });
-    if (hot.size === 0) continue;
+    if (hot.size === 0 || isRare(routine)) continue;
     routine.body = rewrite(routine.body, (loop) => {
       if (loop.kind !== "loop" || !hot.has(loop) || sizeOf(loop.body) > LARGEST_LOOP) return undefined;
       return !someStatement(loop.body, disturbs) && repeatsCheck(loop) ? peel(loop) : undefined;

@@ -1,0 +1,93 @@
+// Takes the checks of indices, and the loads of lengths and rows, out of hot inner loops. A guard in front of the loop
+// sees that no trip can fail one. If it cannot, a copy of the loop that has them all runs instead, from ROM.
+import { Frequencies, HOT } from "../../ir/frequency.ts";
+import type { Label, Local, Program, Routine, Statement, StatementOf } from "../../ir/ir.ts";
+import { walkLiveness } from "../../ir/liveness.ts";
+import type { Reachable } from "../../ir/reachable.ts";
+import { branchesTo, cloneInPlace, crashes, placeOf, rewrite, sizeOf, someStatement } from "../../ir/statements.ts";
+import { extract } from "./outline.ts";
+import { simplify } from "../simplify.ts";
+import { shapeOf } from "./counted.ts";
+import { Ranges, isCheck } from "./ranges.ts";
+import { unrollShortLoops } from "./unroll.ts";
+import { Writes } from "./writes.ts";
+
+/** In instructions: a loop whose copy cannot be a routine of its own, and so may have to share IWRAM with it. */
+const LARGEST_KEPT_BESIDE = 100;
+
+type KnownWrites = Map<Routine, Writes | undefined>;
+
+/** The loop itself, or the one in a block that `break` leaves. */
+function loopOf(region: Statement): StatementOf<"loop"> | undefined {
+  const inner = region.kind === "block" && region.body.length === 1 ? region.body[0] : region;
+  return inner.kind === "loop" ? inner : undefined;
+}
+
+function lengthensArray(statement: Statement): boolean {
+  return statement.kind === "if" && isCheck(statement) && !crashes(statement.whenTrue);
+}
+
+/** Strips a loop of what a guard can settle. Undefined if that is nothing, and the loop is then of no further use. */
+function strip(loop: StatementOf<"loop">, known: KnownWrites): Ranges | undefined {
+  loop.body = unrollShortLoops(loop.body);
+  const shape = !someStatement(loop.body, ({ kind }) => kind === "loop") && shapeOf(loop);
+  if (!shape) return undefined;
+  // Lengths stay as they are only if no store goes past an end, so all of those checks must be settled.
+  const writes = new Writes(loop.body, known, lengthensArray);
+  if (writes.isUnknown) return undefined;
+  const ranges = new Ranges(loop, shape, writes);
+  if (!someStatement(loop.body, (statement) => statement.kind === "if" && ranges.isSettled(statement)))
+    return undefined;
+  loop.body = rewrite(loop.body, (statement) => ranges.replacementFor(statement));
+  return someStatement(loop.body, lengthensArray) ? undefined : ranges;
+}
+
+function withGuard(
+  routine: Routine,
+  region: Statement,
+  liveAfter: ReadonlySet<Local>,
+  known: KnownWrites,
+): Statement[] | undefined {
+  const [stripped] = cloneInPlace([region]);
+  const ranges = strip(loopOf(stripped)!, known);
+  if (!ranges) return undefined;
+  const { guard, passed } = ranges;
+  const outlined = extract(routine, region, liveAfter);
+  if (outlined) Object.assign(outlined.callee, { name: `${routine.name}:checked`, placement: "rom" });
+  else if (branchesTo(guard.statements, guard.failed) && sizeOf([region]) > LARGEST_KEPT_BESIDE) return undefined;
+
+  const done: Label = { kind: "label" };
+  const block = (label: Label, ...body: Statement[]): Statement => ({
+    kind: "block",
+    label,
+    body,
+    operands: [],
+    ...placeOf(region),
+  });
+  const quick = block(guard.failed, block(passed, ...guard.statements), stripped, {
+    kind: "branch",
+    label: done,
+    operands: [],
+  });
+  return [block(done, quick, outlined ?? region)];
+}
+
+export function liftChecks(program: Program, reachable: Reachable): void {
+  const frequencies = new Frequencies(reachable, program.start);
+  const known: KnownWrites = new Map();
+  for (const routine of reachable.routines) {
+    const hot = new Set<Statement | undefined>();
+    frequencies.forEach(routine, (statement, times) => {
+      const isHot = statement.kind === "loop" && times * frequencies.ofEntry(routine) >= HOT;
+      if (isHot && someStatement(statement.body, isCheck)) hot.add(statement);
+    });
+    if (hot.size === 0) continue;
+    let hasChanged = false;
+    walkLiveness(routine.body, (statement, liveAfter) => {
+      const replacement = hot.delete(loopOf(statement)) ? withGuard(routine, statement, liveAfter, known) : undefined;
+      hasChanged ||= replacement !== undefined;
+      return replacement;
+    });
+    if (hasChanged) simplify(program, routine);
+  }
+}
