@@ -1,3 +1,5 @@
+// oxlint-disable-next-line typescript/triple-slash-reference -- asc would try to compile it if it were imported
+/// <reference path="./iteration.ts" preserve="true" />
 export { CompressedBytes } from "./assets/compressed-bytes";
 export { Font } from "./assets/font";
 export { IntGrid } from "./assets/int-grid";

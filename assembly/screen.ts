@@ -4,6 +4,7 @@ import { Bitmap } from "./bitmap/bitmap";
 import { BitmapMode } from "./bitmap/pages";
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "./hardware/display";
 import { Fixed } from "./math/fixed";
+import { runPendingWork } from "./system/pending-work";
 import { beginFrame } from "./system/frame";
 import { drawLayerText, drawWindow } from "./text/layer-text";
 import { WHOLE_TEXT, numberOf, textOf } from "./text/passage";
@@ -138,6 +139,7 @@ export class Screen {
    * A picture that asks for more than the console has is shown as nearly as it can be, with a warning in the log.
    */
   commit(): void {
+    runPendingWork();
     commitPicture();
     beginFrame();
   }

@@ -113,6 +113,8 @@ void cw_failAssertion(u32 message, u32 site) {
 
 void cw_failThrow(u32 message, u32 site) { cw_fail(site, message ? "Error: %s" : "An error was thrown", message, 0); }
 
+void cw_failAt(u32 message, u32 site) { cw_fail(site, "%s", message, 0); }
+
 void cw_failCheck(u32 message, u32 site) { cw_fail(site, message ? "%s" : "Aborted", message, 0); }
 
 void cw_failIndex(u32 index, u32 length, u32 site) {

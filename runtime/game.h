@@ -40,6 +40,9 @@ extern const struct save_chip SAVE_CHIP;
 #define cw_keepAlive(pointer) __asm__ volatile("" ::"g"(pointer))
 #define cw_setSite(site) (cw_site = (site))
 #define cw_getSite() cw_site
+#define cw_currentSite(site) ((site) ?: cw_site)
+// Zeroed words that last until the end of the C block.
+#define ON_STACK(words) ((u32)(any_u32[words]){0})
 
 INLINE void cw_leave_frame(struct cw_frame *frame) {
   cw_frame = frame->caller;

@@ -1,7 +1,8 @@
 // Interrupt handlers written in AssemblyScript.
 #include "heap.h"
 
-static void (*handlers[INTERRUPT_SOURCES])(void);
+// One that has no use for its source's number need not take it.
+static void (*handlers[INTERRUPT_SOURCES])(u32 source);
 static volatile u16 handled, running, waiting;
 
 // Runs the handlers that are due, unless the heap is being rearranged: its owner calls again when that is done.
@@ -19,7 +20,7 @@ void FAST(cw_run_handlers)(u32 flags) {
     cw_run = cw_handler_runs[source];
     cw_handlers_running++;
     restore_interrupts(enabled);
-    handlers[source]();
+    handlers[source](source);
     disable_interrupts();
     cw_handlers_running--;
     cw_handler_runs[source] = cw_run;
@@ -36,7 +37,7 @@ __asm__(".weak cw_serve_interrupt\n.set cw_serve_interrupt, cw_run_handlers");
 
 void cw_setInterruptHandler(u32 source, u32 handler) {
   u32 enabled = hold_interrupts(), bit = 1 << source;
-  handlers[source] = (void (*)(void))handler;
+  handlers[source] = (void (*)(u32))handler;
   cw_on_interrupt = cw_serve_interrupt;
   handled = handler ? handled | bit : handled & ~bit;
   waiting &= handled;

@@ -1,6 +1,7 @@
 /**
  * Up to `capacity` objects that come and go, such as bullets. All are made at the start and then used again, so a pool
  * makes no garbage. `for...of` visits those in use, oldest first. `T` is a class that `new T()` can make.
+ * @makes
  */
 export class Pool<T> {
   [key: i32]: T;

@@ -42,7 +42,10 @@ export class OldSave {
     this.misfits = misfits;
   }
 
-  /** Reads it as any class, whose fields get the values that were stored under their names. */
+  /**
+   * Reads it as any class, whose fields get the values that were stored under their names.
+   * @restores
+   */
   read<T>(): T {
     return changetype<T>(this.load(savedType<T>()));
   }
@@ -69,7 +72,10 @@ function warnOf(misfits: string[]): void {
   }
 }
 
-/** Keeps objects of a class on the cartridge. If the power fails during a write, the old save or the new one loads. */
+/**
+ * Keeps objects of a class on the cartridge. If the power fails during a write, the old save or the new one loads.
+ * @restores
+ */
 export class SaveFile<T> {
   private readonly name: u32;
   private lackedRoom: boolean = false;

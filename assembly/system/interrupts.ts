@@ -28,6 +28,13 @@ export enum Interrupt {
 const BUTTONS_INTERRUPT = 0x4000;
 const NEEDS_ALL_BUTTONS = 0x8000;
 
+/** The handlers that use variables from around them, and so are more than their code. */
+let closures: StaticArray<(() => void) | null> | null = null;
+
+function runClosure(source: Interrupt): void {
+  closures![source]!();
+}
+
 function setBit(address: usize, bit: i32, wanted: boolean): void {
   write16(address, wanted ? read16(address) | bit : read16(address) & ~bit);
 }
@@ -50,7 +57,13 @@ export namespace interrupts {
   /** Calls `handler` at each interrupt from `source`, in place of any earlier handler. */
   export function on(source: Interrupt, handler: () => void): void {
     assert(<u32>source <= <u32>Interrupt.Cartridge, "There is no such interrupt");
-    setInterruptHandler(source, handler.index);
+    if (load<u16>(changetype<usize>(handler) - 8) == idof<() => void>()) {
+      setInterruptHandler(source, handler.index);
+    } else {
+      if (!closures) closures = new StaticArray<(() => void) | null>(Interrupt.Cartridge + 1);
+      closures![source] = handler;
+      setInterruptHandler(source, runClosure.index);
+    }
     askDevice(source, true);
   }
 

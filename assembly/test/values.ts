@@ -158,10 +158,10 @@ export function addBytes(parts: Parts, buffer: ArrayBuffer): void {
 }
 
 export function addMembers<T>(parts: Parts, set: Set<T>): void {
-  parts.keys = new Items<T[]>(set.values());
+  parts.keys = new Items<T[]>(changetype<T[]>(set.values()));
 }
 
 export function addEntries<K, V>(parts: Parts, map: Map<K, V>): void {
-  parts.keys = new Items<K[]>(map.keys());
-  addItems<V[]>(parts, map.values());
+  parts.keys = new Items<K[]>(changetype<K[]>(map.keys()));
+  addItems<V[]>(parts, changetype<V[]>(map.values()));
 }

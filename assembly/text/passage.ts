@@ -1,3 +1,5 @@
+import { floatText } from "../language/runtime/float-text";
+import { Value } from "../language/runtime/value";
 import { usesKerning } from "../assets/features";
 import { Font, Glyph } from "../assets/font";
 import { NUMERAL_UNITS, endOf, writeNumeral } from "./numeral";
@@ -23,14 +25,17 @@ export interface TextLayout {
 /** What a game passed as text, if it is a string. */
 export function textOf<T>(content: T): string | null {
   if (isString<T>()) return changetype<string>(content);
+  else if (isFloat<T>()) return f64(i32(content)) == f64(content) ? null : floatText(f64(content));
+  else if (isReference<T>()) return changetype<Value>(content).toString();
   else return null;
 }
 
 /** What a game passed as text, if it is a number. */
 export function numberOf<T>(content: T): i64 {
-  if (isString<T>()) return 0;
+  if (isString<T>() || content instanceof Value) return 0;
+  else if (isFloat<T>()) return i32(content);
   else if (isInteger<T>() && sizeof<T>() <= 4) return i64(content);
-  else return ERROR("Text is a string or a whole number of up to 32 bits. Round the value, or use its toString().");
+  else return ERROR("Text is a string or a number. For anything else, write String(value).");
 }
 
 function isInvisible(codePoint: i32): boolean {

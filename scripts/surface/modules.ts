@@ -14,9 +14,9 @@ const NAMED_TYPE = ts.SymbolFlags.Class | ts.SymbolFlags.Interface | ts.SymbolFl
 
 function readProject(folder: string, entries: Record<string, string>): Module[] {
   const { config } = ts.readConfigFile(path.join(folder, "tsconfig.json"), (file) => ts.sys.readFile(file));
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, folder);
+  const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, folder);
   const files = Object.values(entries).map((file) => path.join(folder, file));
-  const program = ts.createProgram(files, options);
+  const program = ts.createProgram([...files, ...fileNames.filter((file) => file.endsWith(".d.ts"))], options);
   const checker = program.getTypeChecker();
   // What a `declare module` adds is for editors alone.
   const isOurs = (node: ts.Node): boolean =>

@@ -1,24 +1,44 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { packageRoot } from "../../tools/package-root.ts";
+import { logOfNode } from "../support/node-oracle.ts";
+import { runPrograms } from "../support/rom.ts";
 import { expectSameLog, programText } from "./compare.ts";
 import { generateProgram } from "./generator/program.ts";
+import { generateTypeScript } from "./generator/typescript/program.ts";
 
 const [first, last = first] = (process.env.CARTWRIGHT_SEEDS ?? "1-3").split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-test.for(seeds)("random program %i logs the same on the console as under Node", async (seed) => {
-  const source = generateProgram(seed);
-  const files = { "digest.ts": programText("digest.ts") };
+function buildFor(seed: number) {
+  return { stress: seed % 2 === 1, debug: seed % 8 === 2 };
+}
+
+async function keepingOnFailure(name: string, files: Record<string, string>, run: () => Promise<void>) {
   try {
-    await expectSameLog(source, files, [{ stress: seed % 2 === 1, debug: seed % 8 === 2 }]);
+    await run();
   } catch (error) {
-    const folder = path.join(packageRoot, "build", "differential", `seed-${seed}`);
+    const folder = path.join(packageRoot, "build", "differential", name);
     mkdirSync(folder, { recursive: true });
-    for (const [name, text] of Object.entries({ ...files, "main.ts": source }))
-      writeFileSync(path.join(folder, name), text);
-    console.error(`Seed ${seed} failed. Its program is in ${folder}`);
+    for (const [file, text] of Object.entries(files)) writeFileSync(path.join(folder, file), text);
+    console.error(`The program that failed is in ${folder}`);
     throw error;
   }
+}
+
+test.for(seeds)("random AssemblyScript %i logs the same as when stock asc compiles it", async (seed) => {
+  const source = generateProgram(seed);
+  const files = { "digest.ts": programText("digest.ts") };
+  await keepingOnFailure(`assemblyscript-${seed}`, { ...files, "main.ts": source }, () =>
+    expectSameLog(source, files, [buildFor(seed)]),
+  );
+});
+
+test.for(seeds)("random TypeScript %i logs the same as in Node", async (seed) => {
+  const source = generateTypeScript(seed);
+  await keepingOnFailure(`typescript-${seed}`, { "main.ts": source }, async () => {
+    const { random } = await runPrograms({ random: source }, buildFor(seed));
+    expect(random).toEqual(await logOfNode(source));
+  });
 });

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import asc from "assemblyscript/asc";
 import { expect, onTestFinished, test } from "vitest";
-import CheckSdkTransform from "../../tools/compiler/language/check-sdk.ts";
+import CheckSdkTransform from "../../tools/compiler/asc/check-sdk.ts";
 import { typeErrors } from "../assets/type-errors.ts";
 import { asTransform, compileWasm, runWasm } from "../support/wasm.ts";
 

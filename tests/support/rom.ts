@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { compileRom } from "../../tools/compiler/compile.ts";
 import { Emulator } from "../../tools/emulator/emulator.ts";
@@ -60,4 +60,27 @@ export async function runProgram(source: string, options: ProgramOptions & { max
   } finally {
     await gba.close();
   }
+}
+
+/** Runs programs one after another in one ROM, since building is what takes the time. Gives each one's log by its name. */
+export async function runPrograms(sources: Record<string, string>, options: ProgramOptions = {}) {
+  const files = { ...options.files };
+  for (const [name, source] of Object.entries(sources)) {
+    files[`${name}.ts`] = source;
+    files[`${name}-end.ts`] = `import { screen } from "cartwright"; screen.commit(); console.log("# ${name}");`;
+  }
+  const main = Object.keys(sources).map((name) => `import "./${name}"; import "./${name}-end";`);
+  const logs: Record<string, string[]> = {};
+  let lines: string[] = [];
+  for (const line of await runProgram(main.join("\n"), { ...options, files, maxFrames: 60_000 })) {
+    if (line.startsWith("# ")) [logs[line.slice(2)], lines] = [lines, []];
+    else lines.push(line);
+  }
+  return logs;
+}
+
+/** The programs in a folder, by name. */
+export function programsIn(folder: string) {
+  const names = readdirSync(folder).filter((file) => file.endsWith(".ts"));
+  return Object.fromEntries(names.map((file) => [file.slice(0, -3), readFileSync(path.join(folder, file), "utf8")]));
 }

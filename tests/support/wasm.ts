@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import asc from "assemblyscript/asc";
 import type { Transform } from "assemblyscript/asc";
-import FixedTransform from "../../tools/compiler/language/transform.ts";
+import FixedTransform from "../../tools/compiler/asc/transform.ts";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const ENTRY = "program.ts";

@@ -346,7 +346,7 @@ test("a Fixed shows its whole part", () =>
     player.play([{ ...picture([{ onLayer: false, content: -12, x: 8, y: 8 }]), calls: [[FIXED, -12.75 * 256]] }]),
   ).resolves.toBeUndefined());
 
-test("a float is refused, with what to write instead", async () => {
-  const source = `import { screen } from "cartwright"; let speed = 1.5; screen.text(speed, 0, 0);`;
-  await expect(buildProgram(source)).rejects.toThrow(/Round the value/);
+test("an object is refused, with what to write instead", async () => {
+  const source = `import { screen } from "cartwright"; screen.text([1], 0, 0);`;
+  await expect(buildProgram(source)).rejects.toThrow(/String\(value\)/);
 });

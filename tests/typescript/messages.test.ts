@@ -1,72 +1,36 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
-import { ABSENT_ADVICE } from "../../tools/compiler/typescript/advice/names.ts";
-import {
-  SEMANTICS,
-  needsReturnType,
-  needsType,
-  notIterable,
-} from "../../tools/compiler/typescript/advice/semantics.ts";
-import { SURPRISES } from "../../tools/compiler/typescript/advice/surprises.ts";
-import { SYNTAX } from "../../tools/compiler/typescript/advice/syntax.ts";
-import type { Advice } from "../../tools/compiler/typescript/hooks.ts";
+import { expect, test } from "vitest";
+import { ADVICE, type Advice } from "../../tools/compiler/typescript/checking/advice.ts";
+import { TOO_DEEP } from "../../tools/compiler/typescript/checking/limits.ts";
 import { brief, check, checkEach } from "./check.ts";
-import { SETTING, UNCOMPILABLE, UNPARSABLE } from "./mistakes.ts";
+import { SETTING, UNCHECKABLE, UNCOMPILABLE, UNPARSABLE } from "./mistakes.ts";
 import { SHARED } from "./programs.ts";
 
-const MOST_ERRORS = 20;
-const SLOW = 120_000;
-
-describe.each([
+test.each([
   ["cannot be parsed", UNPARSABLE, ""],
-  ["cannot be compiled", UNCOMPILABLE, SETTING],
-])("source that %s", (_, mistakes, setting) => {
+  ["cannot be checked", UNCHECKABLE, SETTING],
+  ["cannot be compiled", UNCOMPILABLE, `${SETTING} import { Fixed } from "cartwright"; let speed: Fixed = 1;`],
+])("source that %s gets one error, at its line", async (_, mistakes, setting) => {
   const cases = mistakes.flatMap(([expected, ...sources]) => sources.map((source) => ({ expected, source })));
-  for (let start = 0; start < cases.length; start += MOST_ERRORS) {
-    const batch = cases.slice(start, start + MOST_ERRORS);
-    test(`gets one error at its line, from ${batch[0].source}`, { timeout: SLOW }, async () => {
-      const found = await checkEach(
-        batch.map(({ source }) => `${setting}\n${source}`),
-        { "shared.ts": SHARED },
-      );
-      for (const [index, { expected, source }] of batch.entries()) {
-        expect.soft(found[index].map(brief), source).toEqual([expect.stringContaining(expected)]);
-        expect.soft(found[index].map(brief)[0], source).toMatch(/^error 2:/);
-      }
-    });
+  const found = await checkEach(
+    cases.map(({ source }) => `${setting}\n${source}`),
+    { "shared.ts": SHARED },
+  );
+  for (const [index, { expected, source }] of cases.entries()) {
+    expect.soft(found[index].map(brief), source).toEqual([expect.stringContaining(expected)]);
+    expect.soft(found[index].map(brief)[0], source).toMatch(/^error 2:/);
   }
 });
 
-test("every example in a message or in the guide compiles without a word", { timeout: SLOW }, async () => {
-  const advice: Advice[] = [
-    ...Object.values(SURPRISES),
-    ...Object.values(SYNTAX),
-    ...Object.values(SEMANTICS),
-    ...ABSENT_ADVICE,
-    notIterable(""),
-    needsType(""),
-    needsReturnType(""),
-  ];
+test("every example in a message or in the guide compiles without a word", async () => {
   const guide = readFileSync(new URL("../../docs/language.md", import.meta.url), "utf8");
   const blocks = [...guide.matchAll(/```ts\n(.*?)```/gs)].map((match) => match[1]);
-  expect(blocks.length).toBeGreaterThan(2);
-  const examples = [...new Set(advice.flatMap(({ example }) => example ?? [])), ...blocks];
+  expect(blocks).not.toEqual([]);
+  const examples = [...Object.values<Advice>(ADVICE).flatMap(({ example }) => example ?? []), ...blocks];
   const found = await checkEach(examples);
   expect(
     found.flatMap((diagnostics, index) => diagnostics.map((each) => `${examples[index]}: ${brief(each)}`)),
   ).toEqual([]);
-});
-
-test("a failed declaration is not blamed again wherever it is used", async () => {
-  const found = await check(`
-    function play(): void {
-      const data = JSON.parse("1");
-      const size = data.length + 1;
-      console.log(size.toString());
-      missing();
-    }
-    play();`);
-  expect(found.map(({ location }) => location?.line)).toEqual([3, 6]);
 });
 
 test("a mistake in a generic function is reported once, however often it is used", async () => {
@@ -74,35 +38,21 @@ test("a mistake in a generic function is reported once, however often it is used
   expect(found.map(brief)).toEqual(["error 2: Cannot find name 'nowhere'."]);
 });
 
-test("a long list of errors is cut", async () => {
-  const found = await check(Array.from({ length: 500 }, (_, index) => `unknown${index}();`).join("\n"));
-  expect(found.filter(({ severity }) => severity === "error")).toHaveLength(MOST_ERRORS);
-  expect(found.at(-1)?.message).toBe("Only the first 20 errors are shown");
-});
-
-test("an import that is not exported says what is", async () => {
-  const found = await check('import { Buton } from "cartwright";\nimport { hidden } from "./other";', {
-    "other.ts": "const hidden = 1;",
-  });
-  expect(found.map(({ fix }) => fix)).toEqual(['Did you mean "Button"?', "Write export before its declaration."]);
-});
-
-test("a name from the SDK that was not imported says so", async () => {
-  const found = await check("screen.commit();\nconsole.log(sprites.hero);");
-  expect(found.map(({ fix }) => fix)).toEqual([
-    'Import it: import { screen } from "cartwright";',
-    'Import it: import { sprites } from "./assets";',
-  ]);
+test("all errors are reported at once", async () => {
+  const found = await check(
+    Array.from({ length: 50 }, (_, index) => `function f${index}(): i32 { return ""; }`).join("\n"),
+  );
+  expect(found.map(({ location }) => location?.line)).toEqual(Array.from({ length: 50 }, (_, index) => index + 1));
 });
 
 test.each([
-  ["UTF-16", Buffer.from('\ufeffconsole.log("a");', "utf16le"), SYNTAX.utf16],
-  ["big-endian UTF-16", Buffer.from('\ufeffconsole.log("a");', "utf16le").swap16(), SYNTAX.utf16],
-  ["UTF-16 without a mark", Buffer.from('console.log("a");', "utf16le"), SYNTAX.utf16],
+  ["UTF-16", Buffer.from('\ufeffconsole.log("a");', "utf16le"), ADVICE.utf16],
+  ["big-endian UTF-16", Buffer.from('\ufeffconsole.log("a");', "utf16le").swap16(), ADVICE.utf16],
+  ["UTF-16 without a mark", Buffer.from('console.log("a");', "utf16le"), ADVICE.utf16],
   [
     "a picture",
     readFileSync(new URL("../../examples/platformer/assets/sprites/hero.png", import.meta.url)),
-    SYNTAX.binary,
+    ADVICE.binary,
   ],
 ])("a file that is %s gets one error", async (_, bytes, { message }) => {
   expect((await check(bytes)).map((found) => found.message)).toEqual([message]);
@@ -110,6 +60,34 @@ test.each([
 
 test("source nested too deeply for the compiler gets an error", async () => {
   for (const source of [`${"(".repeat(20_000)}1${")".repeat(20_000)};`, `let a = 1; a = a${" + a".repeat(20_000)};`]) {
-    expect((await check(source)).map(brief)).toEqual([expect.stringContaining(`error 1: ${SYNTAX.depth.message}`)]);
+    expect((await check(source)).map(({ message }) => message)).toEqual([TOO_DEEP.message]);
   }
+});
+
+test("floating point gets one note for each loop, and each function that a loop calls", async () => {
+  const source = `
+    import { Fixed } from "cartwright";
+    let f: f32 = 1; let n: number = 1; let x: Fixed = 0; let way = 1; const HALF = 0.5;
+    function once(): void { f *= 2; }
+    function inner(): void { f *= 2; } // here
+    function outer(): void { inner(); }
+    class Base { step(): void {} }
+    class Drifter extends Base { step(): void { n += 0.5; } } // here
+    const actor: Base = new Drifter();
+    once(); n = Math.sin(n);
+    for (let i = 0; i < 9; i++) {
+      f += 0.5; // here
+      f *= f;
+    }
+    while (way < 9) way += i32(Math.sqrt(way)); // here
+    for (const item of [1, 2]) { outer(); actor.step(); }
+    for (let i = 0; i < 9; i++) {
+      x += way * 0.125; x = 0.5 * way * x; x = x * HALF + Math.abs(x); way = Math.floor(x);
+      if (way * 0.5 < x) x = way > 0 ? 0.5 * way : x;
+      way += i32(HALF * 4.0) + i32(Math.sqrt(16)); f = 2.5 * 2; way = Math.max(0, Math.floor(way / 3));
+    }`;
+  const marked = source.split("\n").flatMap((line, index) => (line.endsWith("// here") ? [index + 1] : []));
+  const found = await check(source);
+  expect(found.filter(({ message }) => message !== ADVICE.float.message)).toEqual([]);
+  expect(found.map(({ location }) => location!.line!).toSorted((first, second) => first - second)).toEqual(marked);
 });

@@ -1,194 +1,59 @@
-import { SEMANTICS } from "../../tools/compiler/typescript/advice/semantics.ts";
-import { SYNTAX } from "../../tools/compiler/typescript/advice/syntax.ts";
+import { ADVICE } from "../../tools/compiler/typescript/checking/advice.ts";
 
-/** Source whose second line is refused, by the words that the one error must contain. */
+/** Source whose second line is refused, by the words that its error must contain. */
 type Mistakes = [expected: string, ...sources: string[]][];
 
 export const UNPARSABLE: Mistakes = [
-  [
-    SYNTAX.async.message,
-    "async function load() {}",
-    "const f = async () => 1;",
-    "class A { async run() {} }",
-    "function f() { const x = await g(); }",
-    "await f();",
-  ],
-  [
-    SYNTAX.generator.message,
-    "function* count() { yield 1; }",
-    "class A { *items() {} }",
-    "class A { *[Symbol.iterator]() {} }",
-  ],
-  [SYNTAX.try.message, "try { f(); } catch { g(); }"],
-  [SYNTAX.undefined.message, "let a: string | undefined;", "let a: i32[] | undefined;"],
-  [SYNTAX.optional.message, "class A { name?: string; }", "interface A { name?: string }"],
-  [
-    SYNTAX.union.message,
-    "let a: i32 | string = 1;",
-    "function f(a: A | B): void {}",
-    "type T = { a: i32 } | { b: i32 };",
-    "let a: (i32 | string)[] = [];",
-  ],
-  [SYNTAX.literalType.message, "let facing: -1 | 1 = 1;", "type Bit = 0 | 1;"],
-  [SYNTAX.tuple.message, "const p: [i32, i32] = [1, 2];", "function f(): [i32, string] {}", "type P = [i32, i32];"],
-  [
-    SYNTAX.typeOperator.message,
-    "type K = keyof A;",
-    "type C = A & B;",
-    "let b: typeof a = a;",
-    "function f(a: A): a is B { return true; }",
-  ],
-  [
-    SYNTAX.dictionary.message,
-    "for (const key in scores) {}",
-    "for (let key in scores) {}",
-    "let d: { [name: string]: i32 } = {};",
-    "let d: { [key: string]: i32 } = {};",
-    "const d = { [name]: 1 };",
-    "const d = { 1: 2 };",
-  ],
-  [SYNTAX.objectSpread.message, "const b = { ...a, x: 1 };", "const b = { x: 1, ...a };"],
-  [SYNTAX.method.message, "const o = { step() { } };", "const o = { x: 1, get y() { return 1; } };"],
-  [SYNTAX.pattern.message, "const { x = 1 } = p;", "const { x, ...rest } = p;", "const [a = 1] = p;"],
-  [SYNTAX.arrowParameter.message, "list.map(({ x }) => x);", "const f = (n = 1) => n;", "list.forEach(([a, b]) => a);"],
-  [SYNTAX.genericArrow.message, "const f = <T,>(a: T) => a;"],
-  [SYNTAX.mixedEnum.message, 'enum E { A = "a", B }'],
-  [SYNTAX.label.message, "outer: for (;;) { break outer; }"],
-  [SYNTAX.privateName.message, "class A { #lives = 3; }"],
-  [SYNTAX.abstractField.message, "abstract class A { abstract speed: i32; }"],
-  [SYNTAX.overload.message, "function f(a: i32): void;\nfunction f(a: string): void {}"],
-  [SYNTAX.nested.message, "function f() { enum E { A } }", "function f() { interface I { a: i32 } }"],
-  [SYNTAX.assertion.message, "const a = { x: 1 } satisfies P;"],
-  [
-    SYNTAX.importForm.message,
-    'const m = import("./a");',
-    'export * as all from "./a";',
-    'import a, { b } from "./a";',
-    'import fs = require("fs");',
-  ],
-  [SYNTAX.bigint.message, "const big = 10n;"],
-  ["An import names a .ts file", 'import x from "./other.js";', 'import { Mood } from "./shared.js";'],
-  ["A .png file cannot be imported", 'import hero from "./hero.png";'],
-  ['Did you mean "./shared"?', 'import { Mood } from "./shard";'],
-  ['Did you mean "cartwright"?', 'import { Fixed } from "cartright";'],
-  ['The type of "later" cannot be inferred', "let later;", "class A { later; }"],
-  ["Unterminated string", 'const a = "open;\nconst b = 1;', "const a = `open;\nconst b = 1;"],
+  ["Unterminated string", 'const a = "open;\nconst b = 1;'],
   ["Invalid character", "const a = “curly”;"],
   ["'*/' expected", "/* open"],
-  ["Unexpected end of text", "function f() { if (a) {"],
+  ["'}' expected", "function f() { if (a) {"],
 ];
 
-/** These parse, so they can share a program. */
-export const UNCOMPILABLE: Mistakes = [
-  [
-    SEMANTICS.unsetField.message,
-    "class U2 { a: string; b: string; constructor() { this.a = ''; console.log(this.a); } } new U2();",
-  ],
-  [
-    SEMANTICS.maybeNull.message,
-    "const a = hero.friend; if (a) hero.jump(); else hero.lives = a.lives;",
-    "const a = hero.friend; if (a || hero.lives > 0) hero.lives = a.lives;",
-    "const a = hero.friend; if (!a) hero.jump(); hero.lives = a.lives;",
-    "const a = hero.friend; f(); if (!a) throw new Error(''); function f() { hero.lives = a.lives; }",
-    "let a = hero.friend; if (a) hero.lives = a.lives;",
-  ],
-  [
-    "is internal to the SDK",
-    'import { Style } from "cartwright"; console.log(new Style().isInvisible);',
-    'import { TileGrid } from "cartwright"; new TileGrid(0, 0)._readMask(0, 0, 0);',
-  ],
-  [
-    SEMANTICS.closure.message,
-    "function counter() { let n = 0; return (): i32 => ++n; } counter();",
-    "for (let i = 0; i < 2; i++) handlers.push(() => { console.log(i); });",
-    "class B1 { n = 1; arm() { handlers.push(() => { this.n++; }); } } new B1().arm();",
-    "function keep(f: () => void) { handlers.push(f); } function user(q: i32) { keep(() => { console.log(q); }); } user(1);",
-    "class B2 { n = 1; tick = (): void => { this.n++; }; } new B2();",
-  ],
-  [SEMANTICS.methodValue.message, "handlers.push(hero.jump);", "handlers.push(hero.jump.bind(hero));"],
-  [SYNTAX.try.message, "try { hero.jump(); } catch (error) { }", "try { hero.jump(); } finally { }"],
-  [SYNTAX.async.message, "new Promise<i32>(() => {});"],
-  [
-    SEMANTICS.any.message,
-    "let loose: any = 1;",
-    "function vague(a: unknown) {} vague(1);",
-    "console.log(hero as any);",
-  ],
-  [SYNTAX.undefined.message, "if (hero.friend === undefined) hero.jump();"],
-  [SYNTAX.optional.message, "function hop(height?: i32) {} hop();"],
-  [
-    SYNTAX.regularExpression.message,
-    "const digits = /\\d+/g;",
-    '"a".replace(/a/, "b");',
-    '/a/.test("a");',
-    'new RegExp("a");',
-    '"a".match("a");',
-  ],
-  [SEMANTICS.json.message, "console.log(JSON.stringify(hero));"],
-  [SEMANTICS.timer.message, "setTimeout(() => {}, 5);", "requestAnimationFrame(() => {});"],
-  [SEMANTICS.host.message, 'document.title = "a";'],
-  [
-    SEMANTICS.untypedParameter.message,
-    "function add(a, b) { return a + b; } add(1, 2);",
-    "const triple = (n) => n * 3;",
-  ],
-  [SEMANTICS.vagueLiteral.message, "const bag = { items: [] };", "const nothing = {};"],
-  [SEMANTICS.literalForClass.message, "const made: Made = { n: 1 };", "const jumper: Jumper = { };"],
-  [SEMANTICS.nullableNumber.message, "let chosen: i32 | null = null;", "let amount: number | null = null;"],
-  [SEMANTICS.maybeNull.message, "hero.friend.jump();", "for (const n of maybe) console.log(n);"],
-  [SEMANTICS.optionalNumber.message, "const lives = hero.friend?.lives;", "if (hero.friend?.lives == 0) hero.jump();"],
-  [SEMANTICS.optionalTarget.message, "hero.friend?.lives = 1;", "hero.friend?.lives++;", "hero.friend?.lives += 1;"],
-  [SEMANTICS.entry.message, "for (const entry of table) {}", "const entries = [...table];"],
-  ["Map and Set have no forEach", "table.forEach(() => {});"],
-  [SEMANTICS.spreadArguments.message, "Math.max(...numbers);", "numbers.push(...numbers);"],
-  [SEMANTICS.patternAssignment.message, "({ numbers } = hero);"],
-  [
-    SYNTAX.dictionary.message,
-    "const record: Record<string, i32> = {};",
-    "Object.keys(hero);",
-    'if ("lives" in hero) hero.jump();',
-    'console.log(hero["lives"]);',
-  ],
-  [SEMANTICS.noText.message, "console.log(hero);", 'console.log("all " + [hero]);', "console.log({ x: 1 });"],
-  [SEMANTICS.structure.message, "const shape = { lives: 1 }; hero.friend = shape;"],
-  [SEMANTICS.collection.message, "new Set([1, 2]);", "const bare = new Map();", 'new Map<string, i32>([["a", 1]]);'],
-  [SEMANTICS.nullableNumber.message, "const first = numbers[0] ?? null;"],
-  [
-    "Cannot assign to 'kept'",
-    "{ const kept = [1]; handlers.push(() => { kept.pop(); }); kept = [2]; }",
-    "function sum(n: i32) { const kept = n; numbers.forEach((item) => { kept += item; }); } sum(1);",
-  ],
-  [SEMANTICS.arrayPattern.message, "const [first] = new Set<i32>();", "let one = false; [one] = new Set<i32>();"],
-  [
-    SEMANTICS.closure.message,
-    "function arm(k: i32) { numbers.forEach(() => { handlers.push(() => { console.log(k); }); }); } arm(1);",
-    "function arm(k: i32) { numbers.forEach(() => { handlers.push(() => { k = 2; }); }); } arm(1);",
-  ],
-  [SEMANTICS.delete.message, "delete hero.friend;"],
-  [SEMANTICS.conversion.message, "console.log(String(5));", 'console.log(Number("5"));'],
-  [SYNTAX.assertion.message, "const frozen = [1, 2] as const;"],
-  [SYNTAX.nested.message, "function local() { class Inner {} } local();"],
-  [SEMANTICS.feature.message, "i32x4.splat(1);", "atomic.load<i32>(0);", "let outside: externref = null;"],
-  ["has no items", "for (const n of 5) {}", "const spread = [...hero];"],
-  ["Arrays have no find", "numbers.find((n) => n > 1);"],
-  ["There is no Array.from", "Array.from(numbers);"],
-  ["Floats have no toFixed", "console.log((1.5).toFixed(1));"],
-  ["A value of type f64 may not fit in i32", "hero.lives += 0.5;", "hero.lives = Math.floor(1.5);"],
-  ['The type of "target" cannot be inferred', "class B3 { target = null; } new B3();"],
-  [
-    'The return type of "either" cannot be inferred',
-    'function either(a: bool) { if (a) return 1; return "one"; } either(true);',
-  ],
+/** These are found by reading the text, whether or not it can run. */
+export const UNCHECKABLE: Mistakes = [
+  [ADVICE.any.message, "let loose: any = 1;", "console.log(hero as any);"],
+  [ADVICE.regularExpression.message, "const digits = /\\d+/g;", 'new RegExp("a");', '"a".match("a");'],
+  [ADVICE.bigint.message, "const big = 10n;"],
+  [ADVICE.reflection.message, 'eval("1");', "new Proxy(hero, {});", "console.log(Hero.prototype);"],
+  [ADVICE.arguments.message, "function count() { return arguments.length; }"],
+  [ADVICE.dynamicImport.message, 'void import("./shared");'],
+  [ADVICE.parsing.message, 'JSON.parse("1");'],
+  [ADVICE.timer.message, "setTimeout(() => {}, 5);", "requestAnimationFrame(() => {});"],
+  [ADVICE.host.message, 'document.title = "a";'],
+  [ADVICE.feature.message, "i32x4.splat(1);", "atomic.load<i32>(0);"],
+  ["is internal to the SDK", 'import { TileGrid } from "cartwright"; new TileGrid(0, 0)._readMask(0, 0, 0);'],
+  ["A .png file cannot be imported", 'import image from "./hero.png";'],
+  ['Did you mean "./shared"?', 'import { Mood } from "./shard";'],
+  ['Did you mean "cartwright"?', 'import { Fixed } from "cartright";'],
+  ['Did you mean "Button"?', 'import { Buton } from "cartwright";'],
+  ['Import it: import { screen } from "cartwright";', "screen.commit();"],
+  ['Import it: import { sprites } from "./assets";', "console.log(sprites.hero);"],
+  ["Cannot find name 'Enemy'", "class Bat extends Enemy {}"],
+  ["needs a type", "const triple = (n) => n * 3;"],
+  ["possibly 'null'", "hero.friend.jump();", "function never() { for (const n of maybe()) console.log(n); }"],
+  ["not assignable", 'function never(): i32 { return "one"; }', "hero.friend = { lives: 1 }.lives;"],
+  ["Cannot assign to 'kept'", "{ const kept = [1]; kept = [2]; }"],
   ['Did you mean "numbers"?', "numbres.push(1);"],
   ['Did you mean "lives"?', "hero.livs = 2;"],
-  ['Did you mean "Hero"?', "const other: Heroe = hero;"],
-  ['Did you mean "meadow"?', "console.log(levels.medow);"],
-  ['Did you mean "this.width"?', "class B4 { width = 1; area(): i32 { return width; } } new B4().area();"],
-  ["cannot be applied", "clamp(hero, hero, hero);"],
+  ['Did you mean "this.width"?', "class Box { width = 1; area(): i32 { return width; } }"],
 ];
 
-export const SETTING = `import { clamp } from "cartwright";
-  class Hero { lives = 3; friend: Hero | null = null; jump() {} } class Made { constructor(public n: i32) {} }
-  interface Jumper { jump(): void } namespace levels { export const meadow = 1; }
-  const hero = new Hero(); const handlers: (() => void)[] = []; const numbers = [1]; let maybe: i32[] | null = null;
-  const table = new Map<string, i32>();`.replaceAll("\n", "");
+/** These are found once each value's kind is known. */
+export const UNCOMPILABLE: Mistakes = [
+  [
+    "would lose its fraction",
+    "const whole: i32 = 1.5;",
+    "const whole: i32 = speed;",
+    "numbers[speed] = 1;",
+    "function never(by: Fixed): i32 { return by; }",
+    "class Idle { never(by: Fixed) { const whole: i32 = by * 2; } }",
+  ],
+  [ADVICE.fixedBits.message, "console.log(speed & 1);"],
+  [ADVICE.localClass.message, "function make(n: i32) { return new (class { size = n; })(); } make(hero.lives);"],
+  ["is not available", 'console.log("a".normalize());'],
+];
+
+export const SETTING = `
+  class Hero { lives = 3; friend: Hero | null = null; jump() {} }
+  const hero = new Hero(); const numbers = [1]; function maybe(): i32[] | null { return null; }`.replaceAll("\n", "");

@@ -208,3 +208,44 @@ export const SHARED = `
   interface Shared { id: i32 }
   export type { Shared };
   export type Kind = "a" | "b" | null;`;
+
+/** Programs with what only Cartwright has, so that Node cannot say, and their logs. */
+export const OWN_PROGRAMS: [name: string, source: string, log: string[]][] = [
+  [
+    "sdk",
+    `import { Fixed, List } from "cartwright";
+    import * as sdk from "cartwright";
+    console.log(sdk.clamp(12, 0, 9), new sdk.Vector(1, 2).y);
+    const bytes: StaticArray<u8> = [250, 3];
+    for (const byte of bytes) console.log(byte);
+    const list = changetype<List<i32>>(memory.data<i32>([2, 40, 50]));
+    console.log([...list], list.map((item) => item + 1), list.includes(50));
+    const SPEED: Fixed = 1.5;
+    class Ship { speed = SPEED; half() { return this.speed * 0.5; } }
+    function scaled(ships: Ship[], by: Fixed) { return ships.map((ship) => ship.speed * by); }
+    function find(): Ship | null { return null; }
+    const speeds = new Map<i32, Fixed>();
+    const { speed } = new Ship();
+    console.log("v " + speed, new Ship().half(), find()?.speed ?? 0.25, speeds.get(1) ?? 2, scaled([new Ship()], 3));`,
+    ["9 2", "250", "3", "[ 40, 50 ] [ 41, 51 ] true", "v 1.5 0.75 0.25 2 [ 4.5 ]"],
+  ],
+  [
+    "division",
+    `import { Fixed } from "cartwright";
+    let one = 1, four = 4, minus = -7;
+    const share: Fixed = one / four, exact: number = one / four, percent: Fixed = (one / four) * 100;
+    const STEP = 1 / 64;
+    console.log(7 / 2, minus / 2, Math.floor(minus / 2), Math.ceil(four / 3), Math.round(7 / four), share, exact, percent, STEP);`,
+    ["3 -3 -4 2 2 0.25 0.25 25 0.015625"],
+  ],
+  [
+    "sizes",
+    `let most = 2147483647; most++;
+    let byte: u8 = 250; const sum = byte + 10; byte += 10;
+    let wide: number = 2147483647; wide++;
+    let grows = 0; grows += 0.5;
+    let health = 1; health = Math.max(0, health - 2);
+    console.log(most, sum, byte, wide, grows, health, new Array<i32>(2)[1]);`,
+    ["-2147483648 260 4 2147483648 0.5 0 0"],
+  ],
+];

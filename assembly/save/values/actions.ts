@@ -40,7 +40,7 @@ export function useMap<Table, Key, Value>(action: Action, object: usize, key: u6
   const map = changetype<Map<Key, Value>>(object);
   if (action == Action.Keys) return changetype<usize>(map.keys());
   if (action == Action.Values) return changetype<usize>(map.values());
-  if (action == Action.Find) return map.has(valueOf<Key>(key)) ? bitsOf<Value>(map.get(valueOf<Key>(key))) : 0;
+  if (action == Action.Find) return map.has(valueOf<Key>(key)) ? bitsOf<Value>(map.get(valueOf<Key>(key)) as Value) : 0;
   map.set(valueOf<Key>(key), valueOf<Value>(value));
   return 0;
 }

@@ -140,7 +140,7 @@ class Upgrade {
     writeTag(this.result, Tag.NewShape, 2 * fields.length);
     this.result.writeBytes(keys.address(0), keys.length);
     this.pending.push(new Pending(end, 0, null, 0));
-    while (fields.length) this.pending.push(fields.pop());
+    while (fields.length) this.pending.push(fields.pop() as Pending);
   }
 
   private match(type: SavedType, key: u32, isUnchanged: boolean, fields: Pending[], keys: Bytes): boolean {

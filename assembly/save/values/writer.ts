@@ -78,7 +78,7 @@ export class Writer {
     if (!object) return writeTag(data, Tag.Special, type.isNullable ? Special.Null : Special.Hole);
     if (type.kind == Kind.Text) return this.text(changetype<string>(object));
     const held = changetype<Object>(object);
-    if (this.offsets.has(held)) return writeTag(data, Tag.Shared, this.offsets.get(held));
+    if (this.offsets.has(held)) return writeTag(data, Tag.Shared, this.offsets.get(held) as i32);
 
     this.offsets.set(held, data.length);
     const isKeyed = type.kind == Kind.Set || type.kind == Kind.Map;

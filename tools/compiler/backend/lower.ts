@@ -1,5 +1,15 @@
 import binaryen from "assemblyscript/binaryen";
-import type { Label, Local, Operand, Position, Routine, Statement, StatementOf, ValueType } from "../ir/ir.ts";
+import {
+  type Label,
+  type Local,
+  type Operand,
+  type Position,
+  type Routine,
+  type Statement,
+  type StatementOf,
+  type ValueType,
+  integerValue,
+} from "../ir/ir.ts";
 import { nativeCallee } from "../ir/runtime-functions.ts";
 import { buildOperation, wasmType } from "../ir/wasm.ts";
 import { AccessWriter, C_TYPES } from "./c-accesses.ts";
@@ -201,6 +211,8 @@ class Lowering {
       case "callIndirect":
         return `((${result} (*)(${types.slice(1).join() || "void"}))$0)(${placeholders.slice(1).join()})`;
       default: {
+        if (statement.name === "allocateOnStack")
+          return `ON_STACK(${Math.ceil(integerValue(statement.operands[0])! / 4)})`;
         const native = nativeCallee(statement);
         if (native !== undefined) {
           // Under a name of ours, it clashes with nothing in game.h, and each file may declare it in its own way.

@@ -1,7 +1,7 @@
 import * as asc from "assemblyscript";
 import type { ConsoleCompiler } from "../frontend/console-compiler.ts";
 import type { Sources } from "../frontend/sources.ts";
-import { FIXED } from "../language/fixed-type.ts";
+import { FIXED } from "../asc/fixed-type.ts";
 import type { ShownType, Variable } from "./variable.ts";
 
 const classes = new WeakMap<asc.Class, ShownType>();
@@ -23,7 +23,7 @@ function hasElements({ prototype, program }: asc.Class): boolean {
 export function describeClass(instance: asc.Class): ShownType {
   const known = classes.get(instance);
   if (known) return known;
-  const described: ShownType = { kind: "class", name: instance.name.replaceAll(/[^<>,(]*\//g, ""), fields: [] };
+  const described: ShownType = { kind: "class", name: instance.name.replaceAll(/[^<>,(]*\/|\$g\d+/g, ""), fields: [] };
   classes.set(instance, described);
   const { fields } = described;
   for (let owner: asc.Class | null = instance; owner; owner = owner.base) {
@@ -55,7 +55,7 @@ function describeVariable({ name, type }: { name: string; type: asc.Type }): Var
 }
 
 function isGames({ declaration }: asc.DeclaredElement, sources: Sources): boolean {
-  return sources.fileOf(declaration.range.source.internalPath)?.origin === "game";
+  return sources.fileAt(declaration.range)?.origin === "game";
 }
 
 /** A parameter or local of one of the game's functions, or of a block in a file's top-level code. */
@@ -71,13 +71,16 @@ export function describeLocal(
   if (!(instance instanceof asc.Function) || /@(override|varargs)$/.test(routine)) return undefined;
   const isOwn = started ? sources.fileOf(started.source.internalPath)?.origin === "game" : isGames(instance, sources);
   const local = instance.localsByIndex.at(index);
-  return isOwn && local && !compiler.inlinedLocals.has(local) ? describeVariable(local) : undefined;
+  return isOwn && local && !compiler.inlinedLocals.has(local)
+    ? describeVariable({ type: local.type, name: local.name.replace(/\$\w*$/, "") })
+    : undefined;
 }
 
 export function describeGlobal(element: asc.Element | undefined, sources: Sources): Variable | undefined {
   if (!(element instanceof asc.Global) || !isGames(element, sources)) return undefined;
-  const { name, type, parent } = element;
   // A member of a namespace or a class, as every asset is, must not take the name of a top-level variable.
-  const isMember = parent instanceof asc.Namespace || parent instanceof asc.ClassPrototype;
-  return describeVariable({ name: isMember ? `${parent.name}_${name}` : name, type });
+  return describeVariable({
+    name: sources.titleOf(element.internalName).replace(/.*\//, "").replaceAll(".", "_"),
+    type: element.type,
+  });
 }

@@ -83,11 +83,11 @@ export class Accessors {
     // A subclass may declare its base's field again.
     let declarer = owner;
     while (declarer.base && declarer.base.nextMemoryOffset > field.memoryOffset) declarer = declarer.base;
-    const family = `${declarer.internalName}#${field.name}`;
+    const family = `${this.sources.titleOf(declarer.internalName)}#${field.name}`;
     if (owner === program.OBJECTInstance) return { alignment: "natural", family: HEADER_FAMILY };
     if (!owner.type.isManaged) {
       // Such a class can be laid over any memory, even registers, but the SDK's records are left alone.
-      const origin = this.sources.fileOf(declarer.declaration.range.source.internalPath)?.origin;
+      const origin = this.sources.fileAt(declarer.identifierNode.range)?.origin;
       const isOverlay = (origin === "game" || origin === "package") && isRelated(declarer, [...this.overlays]);
       if (isOverlay) return { alignment: "unknown", volatile: origin === "game" };
       return { alignment: "natural", family: field.is(asc.CommonFlags.Readonly) ? family : undefined };

@@ -7,8 +7,10 @@ import { type Diagnostic, DiagnosticError } from "../../diagnostics/diagnostic.t
 import { packageRoot } from "../../package-root.ts";
 import type { RomSymbol } from "../../rom/rom-symbol.ts";
 import type { Program } from "../ir/ir.ts";
-import LanguageTransform from "../language/transform.ts";
-import { extendCompiler, extendProgram, lowerDeclarations } from "../typescript/extensions.ts";
+import { markGenerated } from "../asc/generated-code.ts";
+import LanguageTransform from "../asc/transform.ts";
+import { withinStack } from "../typescript/checking/limits.ts";
+import { translate } from "../typescript/translate.ts";
 import { ConsoleCompiler } from "./console-compiler.ts";
 import { liftModule } from "./lift-module.ts";
 import { diagnosticsOf } from "./messages.ts";
@@ -59,10 +61,13 @@ export async function compileSource({
   symbols,
   multiboot = false,
 }: SourceOptions): Promise<CompiledSource> {
+  const sources = new Sources(root);
+  const main = sources.entry(entry);
+  const translation = translate(main, (specifier, importer) => sources.resolve(specifier, importer));
+  sources.translation = translation;
+  if (process.env.DUMP) (await import("node:fs")).writeFileSync(process.env.DUMP, translation.text);
   const program = new asc.Program(compilerOptions());
   const { parser } = program;
-  extendProgram(program);
-  const sources = new Sources(root);
   const transform: Transform = Object.assign(new LanguageTransform(), { program });
 
   const parse = (file: SourceText, isEntry = false): void => {
@@ -86,19 +91,22 @@ export async function compileSource({
 
   try {
     for (const file of sources.globalFiles()) parse(file);
-    parse(sources.entry(entry), true);
+    parse({ key: main.key, text: translation.text }, true);
+    markGenerated(parser.sources.at(-1)!);
     parseImports();
     await transform.afterParse?.(parser);
     parseImports();
-    lowerDeclarations(parser);
     check();
     program.initialize();
+    for (const { name, fileKey, ownName } of translation.borrowed) {
+      const [from, to] = [fileKey, main.key].map((key) => program.filesByName.get(key)!);
+      (to.members ??= new Map()).set(name, from.getMember(ownName)!);
+    }
     check();
     await transform.afterInitialize?.(program);
     const compiler = new ConsoleCompiler(program, sources, createRegions(multiboot));
-    extendCompiler(compiler);
     try {
-      compiler.compile();
+      withinStack(entry, () => compiler.compile());
     } catch (error) {
       forgetParsedLibrary();
       throw error;
@@ -107,7 +115,11 @@ export async function compileSource({
       check();
     }
     const module = binaryen.wrapModule(program.module.ref);
-    return { program: liftModule(module, compiler, sources, symbols), inputs: sources.inputs, diagnostics: check() };
+    return {
+      program: liftModule(module, compiler, sources, symbols),
+      inputs: sources.inputs,
+      diagnostics: [...check(), ...translation.notes],
+    };
   } finally {
     program.module.dispose();
   }

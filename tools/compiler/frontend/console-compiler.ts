@@ -3,8 +3,9 @@ import { HEADER_BYTES } from "../ir/ir.ts";
 import { holdsNoGameData } from "../ir/game-data.ts";
 import { writeOpeners } from "./opened-objects.ts";
 import type { Region, Regions } from "./regions.ts";
-import { FIXED } from "../language/fixed-type.ts";
-import { withoutParentheses } from "../language/internals.ts";
+import { FIXED } from "../asc/fixed-type.ts";
+import { isGenerated } from "../asc/generated-code.ts";
+import { withoutParentheses } from "../asc/internals.ts";
 import { SaveSupport } from "../saves/save-support.ts";
 import type { Sources } from "./sources.ts";
 
@@ -81,7 +82,12 @@ export class ConsoleCompiler extends asc.Compiler {
     }
     const parent = this.enclosing.at(-1);
     const isListed = parent instanceof asc.CallExpression || parent instanceof asc.ArrayLiteralExpression;
-    if (inner instanceof asc.StringLiteralExpression && isListed && this.originOf(inner) === "sdk") {
+    if (
+      inner instanceof asc.StringLiteralExpression &&
+      isListed &&
+      !isGenerated(inner) &&
+      this.originOf(inner) === "sdk"
+    ) {
       return this.compileExpression(this.importMessage(inner), type, constraints);
     }
     const reported = this.diagnostics.length;
@@ -170,7 +176,10 @@ export class ConsoleCompiler extends asc.Compiler {
     const reason =
       node.kind === asc.NodeKind.Throw ? "failThrow" : isCallTo(node, "assert") ? "failAssertion" : "failCheck";
     const operands = [message, module.i32(ABORT_REASONS.indexOf(reason)), module.i32(0), module.i32(0)];
-    return module.block(null, [module.call(abort.internalName, operands, asc.TypeRef.None), module.unreachable()]);
+    const call = module.call(abort.internalName, operands, asc.TypeRef.None);
+    // asc dissolves the block into the one around it, and the block's range with it.
+    this.ranges.set(call, node.range);
+    return module.block(null, [call, module.unreachable()]);
   }
 
   /** asc would gather a template's values in a static array, which here is in ROM. They go in a new one instead. */
@@ -197,7 +206,7 @@ export class ConsoleCompiler extends asc.Compiler {
     const castTo = this.currentType.getClass();
     const origin = this.originOf(call);
     // The SDK casts a pointer to a collected class only if that is the object's own.
-    if (!castTo || origin === "standard" || origin === "sdk") return;
+    if (!castTo || origin === "standard" || origin === "sdk" || isCallTo(call, "$as")) return;
     const isPun = castTo.type.isManaged ? name === "changetype" : /^(changetype|load)$/.test(name);
     if (isPun) this.punnedClasses.add(castTo);
   }
@@ -234,7 +243,7 @@ export class ConsoleCompiler extends asc.Compiler {
   }
 
   private originOf(node: asc.Node): string | undefined {
-    return this.sources.fileOf(node.range.source.internalPath)?.origin;
+    return this.sources.fileAt(node.range)?.origin;
   }
 }
 

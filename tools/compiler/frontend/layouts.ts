@@ -4,6 +4,8 @@ import type { Layout, Routine } from "../ir/ir.ts";
 /** The collector describes a class by a mask with a bit for each word. */
 const MASKED_BYTES = 31 * 4;
 
+const TEMPORARY = /\/language\/runtime\/closures\/Temporary/;
+
 function referenceOffsets(instance: asc.Class): number[] {
   const offsets = new Set<number>();
   for (let owner: asc.Class | null = instance; owner; owner = owner.base) {
@@ -17,6 +19,11 @@ function referenceOffsets(instance: asc.Class): number[] {
 
 /** Where a class's objects hold references. `visitorOf` gives the routine that asc wrote to find them. */
 export function layoutOf(instance: asc.Class, visitorOf: (name: string) => Routine): Layout {
+  const isTemporary = [instance, instance.base].some((each) => each && TEMPORARY.test(each.prototype.internalName));
+  return { ...referencesOf(instance, visitorOf), isTemporary };
+}
+
+function referencesOf(instance: asc.Class, visitorOf: (name: string) => Routine): Layout {
   const { program, prototype } = instance;
   if (instance.isPointerfree || prototype === program.functionPrototype) return { kind: "fields", offsets: [] };
   const holdsReferences = instance.typeArguments?.some((type) => type.isManaged) ?? false;

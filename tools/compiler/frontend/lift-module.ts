@@ -17,13 +17,11 @@ import {
   local,
 } from "../ir/ir.ts";
 import { valueType } from "../ir/wasm.ts";
-import { docComment } from "../typescript/syntax-tree.ts";
 import { Accessors } from "./accesses.ts";
 import type { ConsoleCompiler } from "./console-compiler.ts";
 import { layoutOf } from "./layouts.ts";
 import type { Import } from "./imports.ts";
 import { type Declared, type ModuleContext, RoutineLifter, constantOf } from "./lift-routine.ts";
-import { locationOf } from "./messages.ts";
 import type { Sources } from "./sources.ts";
 
 function assetObjects(symbols: readonly RomSymbol[]): Map<string, StaticObject> {
@@ -38,6 +36,12 @@ function assetObjects(symbols: readonly RomSymbol[]): Map<string, StaticObject> 
     }
   }
   return objects;
+}
+
+/** The block comment that stands just before a declaration, or "". */
+function docComment({ range }: asc.Node): string {
+  const before = range.source.text.slice(Math.max(0, range.start - 2000), range.start).trimEnd();
+  return before.endsWith("*/") ? before.slice(before.lastIndexOf("/*")) : "";
 }
 
 /** `@iwram` or `@rom`, in the function's doc comment or as a decorator. */
@@ -63,6 +67,10 @@ class ModuleLifter implements ModuleContext {
   ) {
     this.assets = assetObjects(symbols);
     this.accessors = new Accessors(compiler, sources);
+  }
+
+  get hasClosures(): boolean {
+    return this.sources.translation.hasClosures;
   }
 
   lift(): Program {
@@ -96,25 +104,35 @@ class ModuleLifter implements ModuleContext {
     const addresses = { constantsAddress: compiler.constants.start, scratchAddress: compiler.scratch.start };
     const { managedClasses } = compiler.program;
     const describe = (id: number): ShownType => describeClass(managedClasses.get(id)!);
-    return { start, layouts, constants, scratch, ...addresses, statics: [], exports, describeClass: describe };
+    return {
+      start,
+      layouts,
+      constants,
+      scratch,
+      ...addresses,
+      statics: [],
+      exports,
+      describeClass: describe,
+      hasClosures: this.hasClosures,
+    };
   }
 
   positionOf(expression: number): Position | undefined {
     const range = this.compiler.ranges.get(expression);
-    return range && this.positionAt(range);
+    return range && this.sources.positionAt(range);
   }
 
   inlinedAs(blockName: string): Declared | undefined {
     const name = /^(.*)\|inlined\.\d+$/.exec(blockName)?.[1];
     const range = name === undefined ? undefined : this.instanceOf(name)?.declaration.range;
-    const position = range && this.positionAt(range);
+    const position = range && this.sources.positionAt(range);
     if (!position || position.file.origin === "standard") return undefined;
-    return { name: name!, position, lastLine: range.source.lineAt(range.end) };
+    return { name: this.sources.titleOf(name!), position, lastLine: this.sources.lastLineAt(range) };
   }
 
   authorOf(access: number): SourceFile | undefined {
     const range = this.compiler.builtinRanges.get(access);
-    return range && this.sources.fileOf(range.source.internalPath);
+    return range && this.sources.fileAt(range);
   }
 
   isPlainStore(access: number): boolean {
@@ -128,7 +146,7 @@ class ModuleLifter implements ModuleContext {
   importOf(name: string): Import | undefined {
     const { base } = binaryen.getFunctionInfo(this.module.getFunction(name));
     return base
-      ? { name: base, origin: this.positionAt(this.instanceOf(name)!.declaration.range)?.file.origin }
+      ? { name: base, origin: this.sources.positionAt(this.instanceOf(name)!.declaration.range)?.file.origin }
       : undefined;
   }
 
@@ -140,10 +158,11 @@ class ModuleLifter implements ModuleContext {
     const instance = /@(override|varargs)$/.test(name) ? undefined : this.instanceOf(name);
     const startedFile = name.startsWith("start:") ? this.sources.fileOf(name.slice("start:".length)) : undefined;
     const position =
-      (instance && this.positionAt(instance.declaration.range)) ?? (startedFile && { file: startedFile, line: 1 });
+      (instance && this.sources.positionAt(instance.declaration.range)) ??
+      (startedFile && { file: startedFile, line: 1 });
     if (info.base) {
       fail(`${info.base} is only declared, so it can be called but not used as a value`, {
-        location: instance && locationOf(instance.identifierNode.range, this.sources),
+        location: instance && this.sources.locationAt(instance.identifierNode.range),
         fix: "Declare it at the top level of a file, and pass a function that calls it.",
       });
     }
@@ -152,7 +171,7 @@ class ModuleLifter implements ModuleContext {
     const hasSdkTag = (tag: string): boolean =>
       !!instance && origin === "sdk" && docComment(instance.declaration).includes(`* @${tag}`);
     const routine: Routine = {
-      name,
+      name: this.sources.titleOf(name),
       parameters: binaryen
         .expandType(info.params)
         .map((type, index) => ({ ...local(valueType(type)!), variable: this.variableOf(name, index) })),
@@ -165,7 +184,7 @@ class ModuleLifter implements ModuleContext {
       accessor: traits !== undefined || hasSdkTag("inline"),
     };
     this.routines.set(name, routine);
-    this.pending.push(() => new RoutineLifter(this, routine, traits).lift(info.body));
+    this.pending.push(() => new RoutineLifter(this, routine, name, traits).lift(info.body));
     return routine;
   }
 
@@ -177,7 +196,14 @@ class ModuleLifter implements ModuleContext {
       const managed = element instanceof asc.Global && element.type.isManaged;
       const initial = info.base ? this.asset(info.base, element!) : this.initialValue(info.init);
       const variable = describeGlobal(element, this.sources);
-      global = { name, type: valueType(info.type)!, initial, mutable: info.mutable, managed, variable };
+      global = {
+        name: this.sources.titleOf(name),
+        type: valueType(info.type)!,
+        initial,
+        mutable: info.mutable,
+        managed,
+        variable,
+      };
       this.globals.set(name, global);
     }
     return global;
@@ -190,7 +216,12 @@ class ModuleLifter implements ModuleContext {
   isDeclaredConstant(name: string): boolean {
     const element = this.compiler.program.elementsByName.get(name);
     const staticReadonly = asc.CommonFlags.Static | asc.CommonFlags.Readonly;
-    return element instanceof asc.Global && (element.is(asc.CommonFlags.Const) || element.is(staticReadonly));
+    if (!(element instanceof asc.Global)) return false;
+    return (
+      element.is(asc.CommonFlags.Const) ||
+      element.is(staticReadonly) ||
+      this.sources.translation.isConstant(element.name)
+    );
   }
 
   literal(address: number): StaticObject | undefined {
@@ -203,7 +234,7 @@ class ModuleLifter implements ModuleContext {
 
   refuse(expression: number, message: string, fix?: string): never {
     const range = this.compiler.ranges.get(expression);
-    return fail(message, { location: range && locationOf(range, this.sources), fix });
+    return fail(message, { location: range && this.sources.locationAt(range), fix });
   }
 
   private exportedVariables(): Map<string, Global> {
@@ -230,7 +261,7 @@ class ModuleLifter implements ModuleContext {
     const object = this.assets.get(name);
     if (object) return addressOf(object, 0);
     return fail(`"${name}" is declared, but nothing on the console defines it`, {
-      location: locationOf((element as asc.DeclaredElement).identifierNode.range, this.sources),
+      location: this.sources.locationAt((element as asc.DeclaredElement).identifierNode.range),
       fix: "Give it a value. If it is an asset, build the project's folder rather than one file.",
     });
   }
@@ -238,11 +269,6 @@ class ModuleLifter implements ModuleContext {
   private instanceOf(name: string): asc.Function | undefined {
     const instance = this.compiler.program.instancesByName.get(name);
     return instance instanceof asc.Function ? instance : undefined;
-  }
-
-  private positionAt({ source, start }: asc.Range): Position | undefined {
-    const file = this.sources.fileOf(source.internalPath);
-    return file && { file, line: source.lineAt(start) };
   }
 }
 

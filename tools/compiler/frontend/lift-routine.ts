@@ -21,6 +21,7 @@ import {
 } from "../ir/ir.ts";
 import { copyOf, uniform } from "../ir/statements.ts";
 import { BINARY_OPERATORS, UNARY_OPERATORS, valueType } from "../ir/wasm.ts";
+import { TRY_LABEL } from "../asc/generated-code.ts";
 import { type AccessTraits, rawAccess } from "./accesses.ts";
 import { type Import, runtimeCallFor } from "./imports.ts";
 
@@ -32,6 +33,7 @@ export interface Declared {
 }
 
 export interface ModuleContext {
+  readonly hasClosures: boolean;
   routine(name: string): Routine;
   isWholeDivision(expression: number): boolean;
   importOf(name: string): Import | undefined;
@@ -49,7 +51,7 @@ export interface ModuleContext {
 }
 
 /** Where asc reads an object's class id. The collector borrows the word's upper half. */
-const READS_CLASS_ID = /@override$|^~(any)?instanceof\||OBJECT#get:rtId$/;
+const READS_CLASS_ID = /@override$|^~(any)?instanceof\||OBJECT#get:rtId$|\/value\/classIdOf$/;
 const MEMORY_BOUNDARY = /^~lib\/memory\/(__heap_base|__data_end|__stack_pointer)$/;
 const TAKES_LITERAL = /^~lib\/rt\/__new(Array|Buffer)$/;
 
@@ -73,6 +75,8 @@ export class RoutineLifter {
   constructor(
     private readonly module: ModuleContext,
     private readonly routine: Routine,
+    /** asc's own name for it. */
+    private readonly internalName: string,
     private readonly accessorTraits?: AccessTraits,
   ) {
     this.locals = new Map(routine.parameters.entries());
@@ -101,7 +105,7 @@ export class RoutineLifter {
 
   private variable(index: number, type: ValueType): Local {
     if (!this.locals.has(index)) {
-      this.locals.set(index, { ...local(type), variable: this.module.variableOf(this.routine.name, index) });
+      this.locals.set(index, { ...local(type), variable: this.module.variableOf(this.internalName, index) });
     }
     return this.locals.get(index)!;
   }
@@ -192,7 +196,7 @@ export class RoutineLifter {
         const { ptr, offset, bytes, align, isSigned } = info as binaryen.LoadInfo;
         const operands = this.operands(ptr);
         if (!target) return NOTHING;
-        const access: Access = READS_CLASS_ID.test(this.routine.name)
+        const access: Access = READS_CLASS_ID.test(this.internalName)
           ? { type: "i32", bytes: 2, signed: false, alignment: "natural", family: HEADER_FAMILY }
           : { type: target.type, bytes, signed: isSigned, ...this.traits(expression, bytes, align, true) };
         return this.emit({ kind: "load", target, offset, access, operands });
@@ -221,7 +225,10 @@ export class RoutineLifter {
       case binaryen.CallIndirectId: {
         const { target: code, operands } = info as binaryen.CallIndirectInfo;
         const values = this.operands(...operands);
-        return this.emit({ kind: "callIndirect", target, operands: [this.expression(code), ...values] });
+        const address = this.expression(code);
+        // The code's address has just been loaded from the function value.
+        const closure = this.module.hasClosures ? [this.output.at(-1)!.operands[0]] : [];
+        return this.emit({ kind: "callIndirect", target, operands: [address, ...values, ...closure] });
       }
       default:
         return this.control(expression, info, target);
@@ -234,6 +241,7 @@ export class RoutineLifter {
       case binaryen.BlockId: {
         const { name, children } = info as binaryen.BlockInfo;
         if (!name) return this.operands(...children).at(-1) ?? NOTHING;
+        label.catches = name.startsWith(TRY_LABEL);
         this.labels.set(name, { label, result });
         const outer = this.inlined;
         const inlined = this.module.inlinedAs(name);
@@ -331,7 +339,7 @@ export class RoutineLifter {
     const position = this.module.positionOf(value);
     const origin = position?.file.origin ?? this.routine.origin;
     const callee: Routine = {
-      name,
+      name: global.name,
       parameters: [],
       result: global.type,
       body: [],
@@ -339,7 +347,7 @@ export class RoutineLifter {
       origin,
       initialises: global,
     };
-    new RoutineLifter(this.module, callee).lift(value);
+    new RoutineLifter(this.module, callee, name).lift(value);
     const first = this.emit({ kind: "call", callee, target: local(global.type), operands: [] });
     return this.emit({ kind: "setGlobal", global, operands: [first] });
   }

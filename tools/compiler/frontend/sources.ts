@@ -1,9 +1,13 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import type * as asc from "assemblyscript";
 import { parse } from "jsonc-parser";
+import type { Location } from "../../diagnostics/diagnostic.ts";
 import { packageRoot } from "../../package-root.ts";
-import type { Origin, SourceFile } from "../ir/ir.ts";
+import type { Origin, Position, SourceFile } from "../ir/ir.ts";
+import { isGenerated } from "../asc/generated-code.ts";
+import type { FoundFile, Translation } from "../typescript/translate.ts";
 import { standardLibrary } from "./standard-library.ts";
 
 const LIBRARY = "~lib/";
@@ -24,6 +28,8 @@ const SDK_ENTRIES = new Map([
 export interface SourceText {
   key: string;
   text: string;
+  /** If it does nothing but re-export another file, the key to look that up by. */
+  target?: string;
 }
 
 function isFile(file: string): boolean {
@@ -31,20 +37,27 @@ function isFile(file: string): boolean {
 }
 
 function reexport(key: string, from: string): SourceText {
-  return { key: `${key}/index`, text: `export * from ${JSON.stringify(from)};` };
+  const target = from.startsWith(".") ? path.posix.join(key, from) : LIBRARY + from;
+  return { key: `${key}/index`, text: `export * from ${JSON.stringify(from)};`, target };
 }
 
 /** Finds the files of a game, of the SDK, of npm packages and of the standard library. */
 export class Sources {
-  /** The files that were read from disk. */
-  readonly inputs: string[] = [];
+  /** What the game's own files have become, which is all that asc sees of them. */
+  translation!: Translation;
 
   private readonly root: string;
   private readonly files = new Map<string, SourceFile>();
+  private readonly texts = new Map<string, string>();
   private readonly packageFolders = new Map([["cartwright", packageRoot]]);
 
   constructor(root: string) {
     this.root = root;
+  }
+
+  /** The files that were read from disk. */
+  get inputs(): string[] {
+    return [...this.texts.keys()];
   }
 
   /** The files whose exports are globals. */
@@ -54,9 +67,23 @@ export class Sources {
     return [...standard.map((name) => this.find(LIBRARY + name)!), runtime];
   }
 
-  entry(file: string): SourceText {
+  entry(file: string): FoundFile {
     const key = path.relative(this.root, file).replaceAll(path.sep, "/").replace(/\.ts$/, "");
-    return this.read(key, file, "game");
+    return { ...this.read(key, file, "game"), path: file, isGame: true };
+  }
+
+  /** Resolves an import as it is written. */
+  resolve(specifier: string, importer: FoundFile): FoundFile | undefined {
+    const name = specifier.replace(/\.[jt]s$/, "");
+    let found = this.find(
+      name.startsWith(".") ? path.posix.join(path.posix.dirname(importer.key), name) : LIBRARY + name,
+      importer.key,
+    );
+    while (found?.target) found = this.find(found.target, importer.key);
+    const file = found && this.files.get(found.key);
+    return file && file.origin !== "standard"
+      ? { ...found!, path: file.path, isGame: file.origin === "game" }
+      : undefined;
   }
 
   /** Resolves an import, which asc has already made relative to the root or to `~lib`. */
@@ -74,6 +101,42 @@ export class Sources {
 
   fileOf(key: string): SourceFile | undefined {
     return this.files.get(key);
+  }
+
+  /** Who wrote this part of what asc reads. No one did, if the compiler has made it up. */
+  fileAt(range: asc.Range): SourceFile | undefined {
+    return this.files.get(isGenerated({ range }) ? (this.originOf(range)?.fileKey ?? "") : range.source.internalPath);
+  }
+
+  positionAt(range: asc.Range): Position | undefined {
+    const file = this.fileAt(range);
+    return file && { file, line: this.originOf(range)?.line ?? range.source.lineAt(range.start) };
+  }
+
+  lastLineAt(range: asc.Range): number {
+    return this.originOf(range)?.lastLine ?? range.source.lineAt(range.end);
+  }
+
+  locationAt(range: asc.Range): Location {
+    const { source, start, end } = range;
+    const file = this.files.get(source.internalPath)?.path ?? source.normalizedPath;
+    if (isGenerated({ range })) return this.originOf(range)?.location() ?? { file };
+    const lineStart = source.text.lastIndexOf("\n", start - 1) + 1;
+    const lineText = /.*/.exec(source.text.slice(lineStart))![0];
+    const column = start - lineStart + 1;
+    const length = Math.max(1, Math.min(end - start, lineText.length - column + 1));
+    return { file, line: source.lineAt(start), column, length, lineText };
+  }
+
+  /** One of asc's names, as the game's author would know it. */
+  titleOf(internalName: string): string {
+    return this.translation.titleOf(internalName);
+  }
+
+  private originOf(range: asc.Range): ReturnType<Translation["originOf"]> {
+    // A statement's semicolon is outside its marks.
+    const end = range.source.text[range.end - 1] === ";" ? range.end - 1 : range.end;
+    return isGenerated({ range }) ? this.translation.originOf(range.start, end) : undefined;
   }
 
   private findInPackage(key: string, importerKey: string | undefined): SourceText | undefined {
@@ -125,7 +188,7 @@ export class Sources {
   }
 
   private readText(file: string): string {
-    this.inputs.push(file);
-    return new TextDecoder().decode(readFileSync(file));
+    if (!this.texts.has(file)) this.texts.set(file, new TextDecoder().decode(readFileSync(file)));
+    return this.texts.get(file)!;
   }
 }

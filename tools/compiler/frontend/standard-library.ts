@@ -67,6 +67,13 @@ const PATCHES: readonly Patch[] = [
     find: /entry\.taggedNext \|= EMPTY;/g,
     replace: "$& if (isManaged<V>()) entry.value = changetype<V>(0);",
   },
+  // A union's values are equal in more cases than their bits are.
+  {
+    files: ["util/hash"],
+    find: /\} else if \(isReference<T>\(\)\) \{/g,
+    replace:
+      "$& if (isDefined(changetype<nonnull<T>>(key).__hash)) return hash32(changetype<nonnull<T>>(key).__hash());",
+  },
   { files: ["date"], find: /Date_binding\.now\(\)/g, replace: "__now()" },
   { files: ["performance"], find: /binding\.now\(\)/g, replace: "__now()" },
 ];

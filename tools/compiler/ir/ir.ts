@@ -99,6 +99,8 @@ export interface Access {
 
 export interface Label {
   kind: "label";
+  /** Its block is a `try`: what is thrown within it leaves it. */
+  catches?: boolean;
 }
 
 interface Common {
@@ -152,15 +154,19 @@ export interface Routine {
 }
 
 /** Where a class's objects hold references, for the collector. */
-export type Layout =
+export type Layout = { isTemporary?: boolean } &
   /** A typed array keeps its first buffer for life. */
-  | { kind: "fields"; offsets: number[]; typedArray?: boolean }
-  | { kind: "array" }
-  | { kind: "staticArray" }
-  | { kind: "visitor"; routine: Routine };
+  (
+    | { kind: "fields"; offsets: number[]; typedArray?: boolean }
+    | { kind: "array" }
+    | { kind: "staticArray" }
+    | { kind: "visitor"; routine: Routine }
+  );
 
 export interface Program {
   start: Routine;
+  /** Whether an indirect call passes the function value last. Only a closure's code takes it. */
+  hasClosures: boolean;
   /** By class id. */
   layouts: Layout[];
   /** Strings, function values and library tables. */

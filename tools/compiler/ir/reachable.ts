@@ -52,7 +52,11 @@ export class Reachable {
   calleesOf(statement: Statement): readonly Routine[] {
     if (statement.kind === "call") return [statement.callee];
     if (statement.kind === "callIndirect") {
-      return this.withSignature(signatureOf(statement.operands.slice(1), statement.target?.type));
+      const lists = [
+        statement.operands.slice(1),
+        ...(this.program.hasClosures ? [statement.operands.slice(1, -1)] : []),
+      ];
+      return lists.flatMap((operands) => this.withSignature(signatureOf(operands, statement.target?.type)));
     }
     const { callback } = runtimeEffects(statement);
     if (!callback) return NONE;

@@ -29,6 +29,7 @@ const COPY: RuntimeFunction = { readOnly: [1] };
 const FUNCTIONS: Record<string, RuntimeFunction> = {
   allocate: { fails: true, collects: true, size: 12 },
   allocatePinned: { fails: true, collects: true },
+  allocateOnStack: { size: 2 },
   collect: { collects: true },
   mark: READS_FIRST,
   markSlot: READS_FIRST,
@@ -57,6 +58,8 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   resumeKeep: { fails: true },
   noteOverflowSite: { fails: true },
   countOverflow: { fails: true, readOnly: [2] },
+  currentSite: { fails: true, size: 1 },
+  failAt: { noReturn: true, readOnly: [0] },
   crash: FAILURE,
   failAssertion: FAILURE,
   failThrow: FAILURE,

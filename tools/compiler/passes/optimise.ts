@@ -3,6 +3,7 @@ import type { Program } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { keepContainersAlive, keepPointersVisible } from "./collector-support.ts";
 import { type Place, assignCrashSites, trapMisalignment } from "./crash-sites.ts";
+import { propagateExceptions } from "./exceptions.ts";
 import { inlineHot, inlineSmall } from "./inline.ts";
 import { shareWithInterrupts } from "./interrupts.ts";
 import { liftChecks } from "./loops/lift-checks.ts";
@@ -13,6 +14,7 @@ import { replaceScalars } from "./scalar-replace.ts";
 import { simplify } from "./simplify.ts";
 import { bindConstantParameters, specialiseForCallbacks } from "./specialise.ts";
 import { evaluateConstants, settleGlobals } from "./start-up.ts";
+import { stackTemporaries } from "./temporaries.ts";
 import { addWriteBarrier } from "./write-barrier.ts";
 
 /** Does to the whole program what GCC cannot, for want of knowing about objects, and returns its crash places. */
@@ -24,6 +26,7 @@ export function optimise(program: Program, debug: boolean): Place[] {
     inlineSmall(program, reachable, debug);
   };
 
+  propagateExceptions(program);
   keepContainersAlive(program);
   if (debug) showVariables(program);
   inlineSmall(program, new Reachable(program), debug);
@@ -40,6 +43,7 @@ export function optimise(program: Program, debug: boolean): Place[] {
   }
   bindConstantParameters(program);
   settle();
+  stackTemporaries(program);
 
   if (debug) trapMisalignment(program);
   else outlineLoops(program);

@@ -155,6 +155,8 @@ class Propagation {
       value = statement.global.mutable ? this.justStored.get(statement.global) : statement.global.initial;
     } else if (statement.kind === "callIndirect") {
       const [code, ...operands] = statement.operands;
+      if (code.kind === "code" && this.program.hasClosures && code.routine.parameters.length < operands.length)
+        operands.pop();
       if (code.kind === "code" && code.routine.parameters.length === operands.length) {
         return { ...statement, kind: "call", callee: code.routine, operands };
       }

@@ -1,6 +1,6 @@
 // Gathers every type that a game's saves can hold.
 import * as asc from "assemblyscript";
-import { report } from "../language/report.ts";
+import { report } from "../asc/report.ts";
 import { constructsItself, initialiserOf } from "./initialisers.ts";
 import {
   type Form,

@@ -1,6 +1,6 @@
 // What a save makes of each of asc's types, and which it cannot keep.
 import * as asc from "assemblyscript";
-import { FIXED } from "../language/fixed-type.ts";
+import { FIXED } from "../asc/fixed-type.ts";
 
 /** In the order of `Kind` in assembly/save/values/types.ts. */
 export const KINDS = [

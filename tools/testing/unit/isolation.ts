@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import * as asc from "assemblyscript";
-import { extendProgram } from "../../compiler/typescript/extensions.ts";
-import { isStep, walk } from "../../compiler/typescript/syntax-tree.ts";
+import ts from "typescript";
+
+const { SyntaxKind } = ts;
 
 /**
  * Sorts test files into as few ROMs as keeps them apart. All top-level code in a ROM runs before or between its
@@ -16,36 +16,33 @@ export function groupTestFiles(root: string, files: readonly string[]): string[]
 
 /** Whether running this file's top level does nothing but declare. One that cannot be parsed does not count. */
 export function onlyDeclares(text: string): boolean {
-  const program = new asc.Program(new asc.Options());
-  try {
-    extendProgram(program);
-    program.parser.parseFile(text, "test.ts", true);
-    return program.diagnostics.length === 0 && program.sources.at(-1)!.statements.every(isHarmless);
-  } finally {
-    program.module.dispose();
-  }
+  const { diagnostics = [] } = ts.transpileModule(text, { reportDiagnostics: true });
+  return (
+    diagnostics.length === 0 && !mayChangeState(ts.createSourceFile("test.ts", text, ts.ScriptTarget.Latest, true))
+  );
 }
 
-function isHarmless(statement: asc.Node): boolean {
-  let harmless = true;
-  walk(statement, (node, parent) => {
-    // A loop that declares tests may count them.
-    if (parent instanceof asc.ForStatement && node === parent.incrementor && parent.initializer) return false;
-    const isInstanceField = node instanceof asc.FieldDeclaration && !node.is(asc.CommonFlags.Static);
-    // These run later, if at all.
-    if (node instanceof asc.FunctionDeclaration || isInstanceField) return false;
-    if (mayChangeState(node)) harmless = false;
-    return harmless;
-  });
-  return harmless;
+function mayChangeState(node: ts.Node): boolean {
+  const { parent } = node;
+  // A loop that declares tests may count them.
+  if (parent && ts.isForStatement(parent) && node === parent.incrementor && parent.initializer) return false;
+  const isInstanceField =
+    ts.isPropertyDeclaration(node) && !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static);
+  // These run later, if at all.
+  if (ts.isFunctionLike(node) || isInstanceField) return false;
+  return changesState(node) || !!ts.forEachChild(node, mayChangeState);
 }
 
-function mayChangeState(node: asc.Node): boolean {
-  if (node instanceof asc.CallExpression) return node.expression.range.toString() !== "test";
-  if (node instanceof asc.ImportStatement) return !node.declarations && !node.namespaceName;
-  if (node instanceof asc.BinaryExpression) {
-    const between = node.range.source.text.slice(node.left.range.end, node.right.range.start);
-    return /(?<![=!<>])=(?!=)|<<=|>>=/.test(between);
-  }
-  return node instanceof asc.NewExpression || isStep(node);
+function changesState(node: ts.Node): boolean {
+  if (ts.isCallExpression(node)) return node.expression.getText() !== "test";
+  if (ts.isImportDeclaration(node)) return !node.importClause;
+  if (ts.isBinaryExpression(node))
+    return (
+      node.operatorToken.kind >= SyntaxKind.FirstAssignment && node.operatorToken.kind <= SyntaxKind.LastAssignment
+    );
+  if (ts.isPrefixUnaryExpression(node))
+    return node.operator === SyntaxKind.PlusPlusToken || node.operator === SyntaxKind.MinusMinusToken;
+  return [ts.isNewExpression, ts.isPostfixUnaryExpression, ts.isDeleteExpression, ts.isTaggedTemplateExpression].some(
+    (is) => is(node),
+  );
 }

@@ -1,0 +1,34 @@
+// What `new` does with JavaScript's classes, where that is more than AssemblyScript's constructor.
+import type { Future } from "../runtime/promises";
+import { asThrown } from "./intrinsics";
+
+type Executor = (resolve: (value: unknown) => void, reject: (reason: unknown) => void) => void;
+
+export function startPromise<T>(promise: Future<T>, executor: Executor): void {
+  try {
+    executor(
+      (value) => promise.resolve(value as T),
+      (reason) => promise.reject(asThrown(reason)),
+    );
+  } catch (error) {
+    promise.reject(asThrown(error));
+  }
+}
+
+export function fillMap<K, V>(map: Map<K, V>, entries: Iterable<[K, V]> | null | undefined): void {
+  if (entries) for (const [key, value] of entries) map.set(key, value);
+}
+
+export function fillSet<T>(set: Set<T>, items: Iterable<T> | null | undefined): void {
+  if (items) for (const item of items) set.add(item);
+}
+
+export class AggregateError extends Error {
+  constructor(
+    readonly errors: unknown[],
+    message: string = "",
+  ) {
+    super(message);
+    this.name = "AggregateError";
+  }
+}

@@ -1,0 +1,23 @@
+// Brings every file of the library to the type checker.
+import "./globals/array";
+import "./globals/functions";
+import "./globals/json";
+import "./globals/math";
+import "./globals/number";
+import "./globals/object";
+import "./globals/promise";
+import "./globals/string";
+import "./inspect";
+import "./iteration";
+import "./methods/array";
+import "./methods/async-generator";
+import "./methods/function";
+import "./methods/generator";
+import "./methods/map";
+import "./methods/number";
+import "./methods/object";
+import "./methods/promise";
+import "./methods/set";
+import "./methods/string";
+import "./methods/typed-array";
+import "./constructors";

@@ -1,0 +1,36 @@
+// What only the compiler can do for the library. The files of this folder are TypeScript, and are compiled as a game's
+// are: a generic function gets a copy for each call, in which tests of type that cannot vary are gone.
+import type { Value } from "../runtime/value";
+
+/** The same value, whose method is then AssemblyScript's and not the one in `methods/`. */
+export declare function stock<T>(value: T): T;
+
+/** The name of an object's class, or "" for a literal. */
+export declare function classNameOf(value: unknown): string;
+
+/** Whether the game has given an object a `toString`, or it is an Error or the like. */
+export declare function hasOwnText(value: unknown): boolean;
+
+/** An object's own keys, in the order in which they were added. */
+export declare function ownKeys(value: unknown): string[];
+
+/** Whether an object's keys were not known when the game was built. */
+export declare function isDictionary(value: unknown): boolean;
+
+export declare function isIterable(value: unknown): value is Iterable<unknown>;
+
+export declare function isTypedArray(value: unknown): value is Int32Array;
+
+/** An empty object that takes any key. */
+export declare function newDictionary<T>(): Record<string, T>;
+
+/** An index as the library's methods take it: cut toward zero, and at most what an i32 holds. */
+export declare function toIndex(value: number): i32;
+
+export declare function isFixed(value: unknown): boolean;
+
+/** A value on its way to a `catch`, which must then allow for it. */
+export declare function asThrown(error: unknown): Value | null;
+
+/** Whether a number is held as a float, and so may be NaN or infinite. */
+export declare function isFloating(value: number): boolean;

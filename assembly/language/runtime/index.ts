@@ -1,0 +1,47 @@
+// What the compiler's own code calls, where a game uses something that JavaScript has and AssemblyScript lacks.
+export { runPendingWork } from "../../system/pending-work";
+export { Cell, Closure, TemporaryCell, TemporaryClosure, TemporaryCopy } from "./closures";
+export { AsyncCoroutine, answer, answerWithThrown } from "./async-generators";
+export { Coroutine, Frame, advance, close, delegate } from "./coroutines";
+export { caught, failUncaught, raise, rethrow, siteOfCaught, unwind } from "./exceptions";
+export { floatText, loggedFloatText } from "./float-text";
+export {
+  ceilDivide,
+  failAbsent,
+  floorDivide,
+  ratio,
+  roundDivide,
+  toInt32,
+  whole,
+  wholeInRange,
+  wholeLong,
+} from "./numbers";
+export { Future, Task, awaitAtTopLevel, awaitValue, rejectWithCaught, startTask } from "./promises";
+export { Dictionary, entriesOf, keyAt, nextEntry, valueAt } from "./tables";
+export {
+  Either,
+  Foreign,
+  Undefined,
+  Value,
+  boxFixed,
+  boxFloat,
+  boxInteger,
+  boxLong,
+  boxRecord,
+  classIdOf,
+  classOf,
+  defined,
+  failType,
+  fixedIn,
+  floatIn,
+  holeAsUndefined,
+  integerIn,
+  isNullish,
+  isNumber,
+  isObject,
+  isSame,
+  isTruthy,
+  longIn,
+  notNull,
+  recordIn,
+} from "./value";

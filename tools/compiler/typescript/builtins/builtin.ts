@@ -1,0 +1,21 @@
+import type { Body, Call } from "../body.ts";
+import { takeArguments } from "../operations/arguments.ts";
+import type { Value, Want } from "../value.ts";
+
+/** Translates a call to one global function. Giving undefined leaves it to the library, or to asc's. */
+export type Builtin = (body: Body, call: Call, path: string) => Value | undefined;
+export type Builtins = Record<string, Builtin>;
+
+export function argumentsOf(body: Body, call: Call, want: Want = { allowsMissing: false }): Value[] {
+  return takeArguments(body, call, [], () => want);
+}
+
+/** The first argument, for a function that has no use for more, as when it is given to `map`. */
+export function soleArgument(body: Body, call: Call, want?: Want): Value {
+  const args = argumentsOf(body, call, want);
+  return args.slice(1).every(({ isStable }) => isStable) ? args[0] : args.map((each) => body.hold(each))[0];
+}
+
+export function named(names: string, builtin: Builtin): Builtins {
+  return Object.fromEntries(names.split(" ").map((name) => [name, builtin]));
+}

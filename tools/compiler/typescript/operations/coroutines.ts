@@ -1,0 +1,130 @@
+// Returning, and pausing at a `yield` or an `await`. A coroutine's state is in `$frame`.
+import type { Body } from "../body.ts";
+import { ADVICE } from "../checking/advice.ts";
+import { type Native, UNDEFINED, atomsOf, isOnly } from "../types/atoms.ts";
+import { type Form, isVoid, summaryOf } from "../types/forms.ts";
+import { VALUE, referenceRep } from "../types/layout.ts";
+import { Place } from "../types/place.ts";
+import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
+import { wantFor } from "./arguments.ts";
+import { isIntercepted, leave, unwind } from "./control.ts";
+import { conform, load, store } from "./convert.ts";
+import { isConstructor } from "./copies.ts";
+import { returnsNothing } from "./invoke.ts";
+import { cast } from "./recode.ts";
+
+// As in assembly/language/runtime/coroutines.ts.
+const THROW = 1;
+const RETURN = 2;
+
+export function resultForm({ procedure }: Body): Form | undefined {
+  return (procedure.coroutine?.returned ?? procedure.result).form;
+}
+
+export function resultWant(body: Body): Want {
+  const form = resultForm(body);
+  return isVoid(form) && !body.procedure.coroutine ? { isUnused: true } : wantFor(form);
+}
+
+function endWith(body: Body, value: Value): void {
+  const { procedure } = body;
+  const { coroutine } = procedure;
+  if (isConstructor(procedure.node)) return body.stop("return this");
+  if (!coroutine) {
+    const code = store(body, value, [procedure.result], procedure.signature.results);
+    if (!returnsNothing(procedure)) return body.stop(`return ${code}`);
+    body.discard(value);
+  } else if (coroutine.yielded) {
+    body.emit(`$frame.value = ${store(body, value, [coroutine.returned])}`);
+    if (coroutine.isAsync) body.emit("$$answer($frame)");
+  } else {
+    body.emit(
+      `${cast("$frame.promise", `$$Future<${VALUE.type}>`)}.resolve(${store(body, value, [coroutine.returned])})`,
+    );
+  }
+  body.stop("return");
+}
+
+export function returnValue(body: Body, given: Value): void {
+  const { coroutine } = body.procedure;
+  const form = resultForm(body);
+  let value = given;
+  // A function whose result no one may use gives none, whatever its last expression does.
+  if (isConstructor(body.procedure.node) || (isVoid(form) && !coroutine)) {
+    body.discard(value);
+    value = UNDEFINED_VALUE;
+  }
+  if (isIntercepted(body))
+    value = body.hold(summaryOf(form).number && isOnly(value.type, "number") ? conform(body, value, form) : value);
+  const held = value;
+  leave(body, undefined, () => endWith(body, held));
+}
+
+function rethrowSignal(body: Body, frame: string): void {
+  if (body.read(body.world.thrown).size === 0) return;
+  body.when(`${frame}.signal == ${THROW}`, () => {
+    body.emit(`$$rethrow(${frame}.value, ${frame}.site)`);
+    unwind(body);
+  });
+}
+
+/** A generator may be resumed in order to throw or to return. */
+export function obeySignal(body: Body): void {
+  body.when("$frame.signal != 0", () => {
+    rethrowSignal(body, "$frame");
+    returnValue(body, load(body, "$frame.value", [body.procedure.coroutine!.returned]));
+  });
+}
+
+export function awaitValue(body: Body, value: Value, key = ""): Value {
+  const outcome = body.memo(`await ${key}`, () => Object.assign(new Place(), { isAwaiting: true, isErased: true }));
+  const awaited = body.local(VALUE);
+  body.emit(`${awaited} = ${store(body, value, [outcome])}`);
+  body.world.flows.raise(body.world.catches);
+  let frame = "$frame";
+  if (body.procedure.coroutine)
+    body.emit({ kind: "pause", afterSaving: body.placed(`$$awaitValue($frame, ${awaited})`) });
+  else if (body.procedure.atom) body.refuse(ADVICE.unsupported);
+  else body.emit(`${(frame = body.local(referenceRep("$$Frame")))} = $$awaitAtTopLevel(${awaited})`);
+  rethrowSignal(body, frame);
+  return body.hold(load(body, `${frame}.value`, [outcome]));
+}
+
+export function yieldValue(body: Body, given: Value, want: Want = {}): Value {
+  const { yielded, sent, isAsync } = body.procedure.coroutine!;
+  const value = isAsync
+    ? awaitValue(body, conform(body, given, isOnly(given.type, "number") ? yielded!.form : undefined), "yield")
+    : given;
+  body.emit(`$frame.value = ${store(body, value, [yielded!])}`);
+  body.emit({ kind: "pause", afterSaving: isAsync ? "$$answer($frame)" : "" });
+  obeySignal(body);
+  return want.isUnused ? UNDEFINED_VALUE : body.hold(load(body, "$frame.value", [sent!]));
+}
+
+/** `yield*` of generators, which get whatever this one is sent. */
+export function delegateTo(body: Body, generator: Value, want: Want): Value {
+  const { flows } = body.world;
+  const { yielded, sent, returned } = body.procedure.coroutine!;
+  const inners = atomsOf(generator.type, "native") as Native[];
+  for (const { args } of inners) {
+    flows.write(body.read(args[0]), yielded!);
+    flows.write(body.read(sent!), args[2]);
+  }
+  const inner = body.hold(generator).code;
+  body.emit("$frame.signal = 0", `$frame.value = ${store(body, UNDEFINED_VALUE, [sent!])}`);
+  body.labelled("loop", (top) => {
+    if (body.read(body.world.thrown).size > 0) {
+      // One that has ended cannot take what is thrown at it.
+      body.when(`${inner}.state == 0`, () => rethrowSignal(body, "$frame"));
+    }
+    body.when(`$$delegate($frame, ${inner})`, () => {
+      body.emit({ kind: "pause", afterSaving: "" });
+      body.jump(top);
+    });
+  });
+  body.when(`$frame.signal == ${RETURN}`, () => returnValue(body, load(body, "$frame.value", [returned])));
+  const results = inners.map(({ args }) => args[1]);
+  return want.isUnused || results.every((place) => body.read(place).size === 1 && place.type.has(UNDEFINED))
+    ? UNDEFINED_VALUE
+    : body.hold(load(body, "$frame.value", results));
+}

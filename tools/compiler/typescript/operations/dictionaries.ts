@@ -1,0 +1,36 @@
+// Literals that turn out to take any key. Each is a Map from strings.
+import type { Body } from "../body.ts";
+import { atomsOf } from "../types/atoms.ts";
+import type { Place } from "../types/place.ts";
+import { type Value, type Want, booleanValue, effectValue } from "../value.ts";
+import { maybe } from "./choose.ts";
+import { load, store } from "./convert.ts";
+import { textOf } from "./text.ts";
+
+function valuesIn({ type }: Value): Place[] {
+  return atomsOf(type, "shape").map(({ table }) => table!.args[1]);
+}
+
+// Each of these takes dictionaries of one class.
+
+export function hasEntry(body: Body, dictionary: Value, key: Value): Value {
+  const held = body.hold(dictionary);
+  return booleanValue(`${held.code}.has(${textOf(body, key).code})`);
+}
+
+export function readEntry(body: Body, dictionary: Value, key: Value, want: Want): Value {
+  const held = body.hold(dictionary);
+  const text = body.hold(textOf(body, key));
+  const read = (): Value => load(body, `${held.code}.get(${text.code})`, valuesIn(held));
+  return want.allowsMissing ? maybe(body, hasEntry(body, held, text).code, read) : read();
+}
+
+export function writeEntry(body: Body, dictionary: Value, key: Value, value: Value): Value {
+  const [held, heldKey, given] = [dictionary, key, value].map((each) => body.hold(each));
+  return effectValue(`${held.code}.set(${textOf(body, heldKey).code}, ${store(body, given, valuesIn(held))})`);
+}
+
+export function deleteEntry(body: Body, dictionary: Value, key: Value): Value {
+  const held = body.hold(dictionary);
+  return effectValue(`${held.code}.delete(${textOf(body, key).code})`);
+}

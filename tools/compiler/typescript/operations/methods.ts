@@ -1,0 +1,252 @@
+// Calling a member by its name. Each class's method is a function of its own, and the call picks among them.
+import ts from "typescript";
+import type { Body, Call } from "../body.ts";
+import { parametersOf } from "../source/names.ts";
+import {
+  type Atom,
+  type FunctionAtom,
+  type Type,
+  builtInName,
+  every,
+  isArrayLike,
+  isCallable,
+  isOnly,
+  nativeOf,
+  some,
+  where,
+} from "../types/atoms.ts";
+import type { Member } from "../types/classes.ts";
+import { summaryOf } from "../types/forms.ts";
+import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
+import { isValue, takeArguments } from "./arguments.ts";
+import { lengthOf, readIndex } from "./arrays.ts";
+import { callValue } from "./calls.ts";
+import { dispatch, groupsOf, maybe } from "./choose.ts";
+import { conform, numeric } from "./convert.ts";
+import { copyFor, functionAtom } from "./copies.ts";
+import { callFunction, libraryFunction, wantAt } from "./invoke.ts";
+import { type Found, checkPresence, libraryName, lookUp, nativeCode, readMember, receiverFor } from "./members.ts";
+import { partsOf } from "./narrow.ts";
+import { type NativeCallee, finishNativeCall, ownersOf, takeNativeArguments } from "./native-calls.ts";
+import { asNumber, constantValue, numberValue } from "./numbers.ts";
+import { cast } from "./recode.ts";
+import { stringValue } from "./text.ts";
+
+function nativeCallee(body: Body, receiver: Value, name: string): NativeCallee {
+  const { classes } = body.world;
+  const owners = ownersOf(body, receiver, name);
+  const { nodes } = classes.member(owners[0], name) as Member & { kind: "native" };
+  const own = (nodes[0].name as ts.Identifier).text;
+  return {
+    nodes,
+    bindings: classes.bindingsOf(owners.filter(({ declaration }) => declaration === owners[0].declaration)),
+    write: (types, args) => `${nativeCode(body, receiver, name)}.${own}${types}(${args})`,
+    result: (code) => ({ type: receiver.type, code: cast(code, body.layout.of(receiver.type).type) }),
+  };
+}
+
+function callNativeMethod(body: Body, given: Value, name: string, call: Call): Value {
+  const expected = nativeCallee(body, given, name);
+  const [receiver, ...args] = takeNativeArguments(body, expected, call, [given]);
+  // An array that a method makes must be of the same class as its own, not just of one that is laid out alike.
+  const makesArray = /Array|\[\]/.test((expected.nodes[0] as ts.MethodDeclaration).type?.getText() ?? "");
+  const keyOf = (atom: Atom): unknown =>
+    makesArray && isArrayLike(atom) && body.world.isWriting
+      ? body.layout.className(nativeOf(atom)!)
+      : lookUp(body, atom, name, true)!.key;
+  const hasStatements = args.some(
+    ({ type }) => type.size > 1 || some(type, ({ kind }) => kind === "shape" || kind === "instance"),
+  );
+  const apply = (inner: Body, each: Value, values: Value[]): Value =>
+    finishNativeCall(inner, nativeCallee(inner, hasStatements ? inner.hold(each) : each, name), call, values);
+  return dispatch(body, receiver, args, { title: name, keyOf, apply, want: call.want });
+}
+
+/** In `count = counts.get(key)`, where `count` has no annotation, only the checker knows that it takes no undefined. */
+function mayGiveUndefined({ checked }: Body, site: ts.Node): boolean {
+  const expected =
+    ts.isCallExpression(site) && checked.isGame(site) ? checked.checker.getContextualType(site) : undefined;
+  const open =
+    ts.TypeFlags.Undefined | ts.TypeFlags.Void | ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable;
+  return !expected || ts.isTemplateSpan(site.parent) || partsOf(expected).some(({ flags }) => flags & open);
+}
+
+/** `get`, `pop`, `shift` and `at` give undefined where the code allows for it, and elsewhere are AssemblyScript's. */
+function callPartial(body: Body, given: Value, name: string, call: Call): Value | undefined {
+  const isMap = name === "get" && every(given.type, (atom) => builtInName(atom) === "Map");
+  const isList =
+    /^(pop|shift|at)$/.test(name) &&
+    every(given.type, (atom) => isArrayLike(atom) || (name === "at" && atom.kind === "string"));
+  if (!isMap && !isList) return undefined;
+  const allowsMissing = call.want.allowsMissing ?? mayGiveUndefined(body, call.site);
+  if (!allowsMissing && name !== "at") return callNativeMethod(body, given, name, call);
+  const [receiver, key] = (
+    isMap
+      ? takeNativeArguments(body, nativeCallee(body, given, name), call, [given])
+      : takeArguments(body, call, [given], () => ({}))
+  ).map((value) => body.hold(value));
+  const plain = { ...call, args: key ? [key] : [] };
+  if (isMap)
+    return maybe(body, callNativeMethod(body, receiver, "has", { ...plain, want: {} }).code, () =>
+      callNativeMethod(body, receiver, name, { ...plain, want: {} }),
+    );
+  const length = body.hold(lengthOf(body, receiver));
+  if (name !== "at")
+    return maybe(body, `(${length.code} > 0)`, () => callNativeMethod(body, receiver, name, { ...plain, want: {} }));
+  const position = body.settle(
+    numberValue("i32", asNumber(body, numeric(body, key ?? constantValue(0)), "i32", "cast")),
+  );
+  const index = body.settle(
+    numberValue("i32", `(${position.code} < 0 ? ${position.code} + ${length.code} : ${position.code})`),
+  );
+  return isOnly(receiver.type, "string")
+    ? characterAt(body, receiver, index, { allowsMissing })
+    : readIndex(body, receiver, index, { allowsMissing });
+}
+
+export function characterAt(body: Body, text: Value, index: Value, want: Want): Value {
+  const [held, at] = [body.hold(text), body.settle(numberValue("i32", asNumber(body, numeric(body, index), "i32")))];
+  const test = `(<u32>${at.code} < <u32>${held.code}.length)`;
+  if (want.allowsMissing) return maybe(body, test, () => stringValue(`${held.code}.charAt(${at.code})`));
+  body.when(`!${test}`, () => body.emit(`__failIndex(${at.code}, ${held.code}.length)`));
+  return stringValue(`${held.code}.charAt(${at.code})`);
+}
+
+/** The uses of an array's library methods that asc's own serve as well, with no array of arguments. */
+function isStockCall(receiver: Value, name: string, { args }: Call): boolean {
+  if (
+    !every(receiver.type, (atom) => builtInName(atom) === "Array") ||
+    args.some((each) => (isValue(each) ? each.isSpread : ts.isSpreadElement(each)))
+  )
+    return false;
+  return name === "splice" ? args.length <= 2 : /^(push|unshift)$/.test(name) && args.length === 1;
+}
+
+function functionFor(body: Body, found: Found, name: string, { args }: Call): FunctionAtom | undefined {
+  if (found.kind === "library")
+    return (
+      libraryFunction(body, found.module, `${name}Given${args.length}`) ??
+      libraryFunction(body, found.module, libraryName(name))
+    );
+  return found.kind === "class" && found.member.kind === "method"
+    ? functionAtom(body.world, found.member.node, { owner: found.member.owner })
+    : undefined;
+}
+
+function isNativeMethod(found: Found): boolean {
+  return found.kind === "class" && found.member.kind === "native" && ts.isMethodDeclaration(found.member.nodes[0]);
+}
+
+/** A member that holds a function, which is called with the object as its `this`. */
+function callHeldFunction(body: Body, given: Value, name: string, call: Call): Value {
+  const receiver = { ...body.hold(given), form: given.form };
+  const holdersOf = (atom: FunctionAtom): Type =>
+    where(
+      receiver.type,
+      (each) => each.kind !== "shape" || !!each.table || !!each.fields.get(name)?.place.atoms.has(atom),
+    );
+  const callee = body.within(calleeNode(body), () => readMember(body, receiver, name, { allowsMissing: false }));
+  return callValue(body, callee, call, { value: receiver, holdersOf });
+}
+
+/** `a.b` within `a.b()`, of which the checker knows what is declared. */
+function calleeNode({ at }: Body): ts.Node {
+  return at && ts.isCallExpression(at) ? at.expression : at!;
+}
+
+/** `function.call(self, ...)`. */
+function callWithThis(body: Body, callee: Value, call: Call): Value {
+  const [self = UNDEFINED_VALUE, ...args] = call.args;
+  const [held, value] = takeArguments(body, { ...call, args: [self] }, [callee], () => ({})).map((each) =>
+    body.hold(each),
+  );
+  return callValue(body, held, { ...call, args }, { value });
+}
+
+function callNumberMethod(body: Body, receiver: Value, name: string, call: Call): Value {
+  const [number, ...args] = takeArguments(body, call, [receiver], () => ({}));
+  return stringValue(`${number.code}.${name}(${args.map((each) => asNumber(body, each, "i32")).join()})`);
+}
+
+export function callMethod(body: Body, given: Value, name: string, call: Call): Value {
+  if (name === "call" && every(given.type, isCallable)) return callWithThis(body, given, call);
+  if (given.isStock && isOnly(given.type, "number")) return callNumberMethod(body, given, name, call);
+  const receiver = { ...receiverFor(body, given, name), form: given.form };
+  const partial =
+    receiver.isStock ||
+    some(
+      receiver.type,
+      (atom) => lookUp(body, atom, name)?.kind === "class" && !isNativeMethod(lookUp(body, atom, name)!),
+    )
+      ? undefined
+      : callPartial(body, receiver, name, call);
+  if (partial) return partial;
+  checkPresence(body, receiver, name);
+  const isStock = receiver.isStock || isStockCall(receiver, name, call);
+  const find = (atom: Atom): Found | undefined => lookUp(body, atom, name, isStock);
+  const keyOf = (atom: Atom): unknown => {
+    const found = find(atom);
+    if (found && isNativeMethod(found)) return (found as { member: Member & { kind: "native" } }).member.nodes[0];
+    return found && (functionFor(body, found, name, call) ?? (found.kind === "static" ? atom : "held"));
+  };
+  const callOn = (inner: Body, each: Value, own: Call): Value => {
+    const found = find([...each.type][0])!;
+    const target = functionFor(inner, found, name, call);
+    if (target) return callFunction(inner, target, own, { self: each });
+    return isNativeMethod(found)
+      ? callNativeMethod(inner, each, name, own)
+      : callHeldFunction(inner, { ...each, form: receiver.form }, name, own);
+  };
+  const groups = groupsOf(receiver.type, keyOf);
+  if (groups.length <= 1)
+    return dispatch(body, receiver, [], { title: name, keyOf, apply: (inner, each) => callOn(inner, each, call) });
+
+  // The arguments are worked out once, as the first of the methods expects them.
+  const leader = groups
+    .map((group) => ({ group, target: functionFor(body, find([...group][0])!, name, call) }))
+    .find(({ target }) => target);
+  const expected = leader && copyFor(body, leader.target!, call, leader.group);
+  const wantFrom = (index: number): Want => (expected ? wantAt(body, expected, index) : {});
+  const [held, ...taken] = takeArguments(body, call, [receiver], wantFrom);
+  const args = taken.map((value, index) =>
+    isOnly(value.type, "number") && value.formula && summaryOf(wantFrom(index).form).number
+      ? conform(body, value, wantFrom(index).form)
+      : value,
+  );
+  const apply = (inner: Body, each: Value, values: Value[]): Value => callOn(inner, each, { ...call, args: values });
+  return dispatch(body, held, args, { title: name, keyOf, apply, want: call.want });
+}
+
+/** `super.name(...)` where that is a plain class's method, which only a member of the class can call without dispatch. */
+export function callNativeSuper(
+  body: Body,
+  self: Value,
+  owner: Atom & { kind: "instance" },
+  name: string,
+  call: Call,
+): Value {
+  const { classes, layout } = body.world;
+  const { nodes, owner: declarer } = classes.member(owner.base, name) as Member & { kind: "native" };
+  const bindings = classes.bindingsOf([declarer]);
+  const callee = { nodes, bindings };
+  const args = takeNativeArguments(body, callee, call, []);
+  const write = (types: string, codes: string): string => {
+    const node = nodes[0] as ts.MethodDeclaration;
+    const typeOfNode = (type: ts.TypeNode | undefined): string =>
+      layout.ofForm(body.world.forms.read(type, bindings) ?? { kind: "void" }).type;
+    const member = `super_${name}_${args.length}_${classes.lineage(owner).length}`;
+    owner.members.set(member, () => {
+      const parameters = parametersOf(node).slice(0, args.length);
+      const list = parameters.map(({ type }, index) => `p${index}: ${typeOfNode(type)}`).join(", ");
+      const result = node.type && ts.isThisTypeNode(node.type) ? layout.className(declarer) : typeOfNode(node.type);
+      return `${member}(${list}): ${result} { return super.${name}${ts.isMethodDeclaration(node) ? `(${parameters.map((_, index) => `p${index}`).join(", ")})` : ""}; }`;
+    });
+    return `${cast(self.code, owner.name)}.${member}${types}(${codes})`;
+  };
+  return finishNativeCall(
+    body,
+    { ...callee, write, result: (code) => ({ type: self.type, code: cast(code, layout.of(self.type).type) }) },
+    call,
+    args,
+  );
+}

@@ -1,0 +1,75 @@
+// The generated code's statements. Control flow is WebAssembly's: a jump leaves a block or repeats a loop.
+
+export type Statement =
+  | string
+  /** Code after which nothing runs, such as a `return`. */
+  | { kind: "stop"; code: string }
+  | { kind: "jump"; label: number }
+  | { kind: "if"; test: string; ifTrue: Statement[]; ifFalse: Statement[] }
+  /** What is thrown within a `try` leaves it, as a jump would. */
+  | { kind: "block" | "loop" | "try"; label: number; body: Statement[] }
+  /** A `yield` or an `await`. `afterSaving` runs once the function's state is saved, just before it returns. */
+  | { kind: "pause"; afterSaving: string };
+
+export function childrenOf(statement: Statement): Statement[][] {
+  if (typeof statement === "string") return [];
+  if (statement.kind === "if") return [statement.ifTrue, statement.ifFalse];
+  return "body" in statement ? [statement.body] : [];
+}
+
+export function contains(
+  list: readonly Statement[],
+  test: (statement: Exclude<Statement, string>) => boolean,
+): boolean {
+  return list.some(
+    (statement) =>
+      typeof statement !== "string" &&
+      (test(statement) || childrenOf(statement).some((inner) => contains(inner, test))),
+  );
+}
+
+export function jumpsTo(list: readonly Statement[], label: number): boolean {
+  return contains(list, (statement) => statement.kind === "jump" && statement.label === label);
+}
+
+/** Whether control can run off the end. */
+export function completes(list: readonly Statement[]): boolean {
+  const last = list.at(-1);
+  if (last === undefined || typeof last === "string") return true;
+  switch (last.kind) {
+    case "stop":
+    case "jump":
+      return false;
+    case "if":
+      return completes(last.ifTrue) || completes(last.ifFalse);
+    case "loop":
+      return completes(last.body);
+    case "block":
+      return completes(last.body) || jumpsTo(last.body, last.label);
+    default:
+      return true;
+  }
+}
+
+/** asc has no labels, so a block names itself by a call that our compiler knows. */
+export function print(list: readonly Statement[]): string {
+  return list.map(printOne).join("\n");
+}
+
+function printOne(statement: Statement): string {
+  if (typeof statement === "string") return `${statement};`;
+  switch (statement.kind) {
+    case "stop":
+      return `${statement.code};`;
+    case "jump":
+      return `$jump(${statement.label});`;
+    case "if": {
+      const otherwise = statement.ifFalse.length > 0 ? ` else {\n${print(statement.ifFalse)}\n}` : "";
+      return `if (${statement.test}) {\n${print(statement.ifTrue)}\n}${otherwise}`;
+    }
+    case "pause":
+      throw new Error("A pause is left in a function that is no coroutine");
+    default:
+      return `{ $${statement.kind}(${statement.label});\n${print(statement.body)}\n}`;
+  }
+}

@@ -1,0 +1,184 @@
+// `a.b`, `a[b]`, `a()` and `new a()`, alone or in an optional chain.
+import ts from "typescript";
+import type { Body, Call } from "../body.ts";
+import { ADVICE } from "../checking/advice.ts";
+import { allowHoles } from "../operations/arrays.ts";
+import { callValue } from "../operations/calls.ts";
+import { ifPresent } from "../operations/choose.ts";
+import { construct } from "../operations/construct.ts";
+import { seenAs } from "../operations/convert.ts";
+import { functionAtom } from "../operations/copies.ts";
+import { callFunction, invoke } from "../operations/invoke.ts";
+import { readElement } from "../operations/keys.ts";
+import { readMember } from "../operations/members.ts";
+import { callMethod, callNativeSuper } from "../operations/methods.ts";
+import { classValue } from "../operations/statics.ts";
+import { present } from "../operations/tests.ts";
+import { constantKey, isStatic, propertyName } from "../source/names.ts";
+import { type GameClass, builtInName, every, some } from "../types/atoms.ts";
+import { NO_BINDINGS } from "../types/forms.ts";
+import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
+import { superCall } from "./constructors.ts";
+import { thisValue } from "./names.ts";
+
+type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
+type Link = Access | ts.CallExpression | ts.NonNullExpression;
+
+function isAccess(node: ts.Node): node is Access {
+  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+}
+
+/** The key of an access, if it is always the same text. */
+export function keyOf(body: Body, node: Access): string | undefined {
+  if (ts.isPropertyAccessExpression(node)) return propertyName(body.checked, node.name);
+  const key = constantKey(body.checked, node.argumentExpression);
+  return key?.startsWith("@@") || ts.isStringLiteralLike(node.argumentExpression)
+    ? key?.replace(/^\d+$/, "") || undefined
+    : undefined;
+}
+
+export function callAt(body: Body, node: ts.CallExpression | ts.NewExpression, want: Want): Call {
+  return {
+    site: node,
+    args: node.arguments ?? [],
+    typeArguments: node.typeArguments?.map((each) => body.formOf(each)!),
+    want,
+  };
+}
+
+/** What an interface or a function type declares of a result may be another kind of number than the function gives. */
+function asDeclaredResult(body: Body, node: ts.CallExpression, value: Value): Value {
+  if (
+    !body.checked.isGame(node) ||
+    !some(value.type, (atom) => atom.kind === "number" || atom.kind === "shape" || !!builtInName(atom))
+  )
+    return value;
+  const declaration = body.checked.checker.getResolvedSignature(node)?.declaration;
+  const isGames = declaration && body.checked.isGame(declaration) && !ts.isJSDocSignature(declaration);
+  return isGames ? seenAs(body, value, body.world.forms.read(declaration.type, NO_BINDINGS)) : value;
+}
+
+function readAccess(body: Body, node: Access, object: Value, want: Want): Value {
+  const name = keyOf(body, node);
+  if (name !== undefined) return readMember(body, object, name, want);
+  const operands = [object];
+  body.inOrder(operands, () =>
+    body.expression((node as ts.ElementAccessExpression).argumentExpression, { allowsMissing: false }),
+  );
+  if (want.seeksUndefined) allowHoles(body, operands[0], ["written"]);
+  return readElement(body, { ...operands[0], form: object.form }, operands[1], want);
+}
+
+function callAccess(body: Body, node: ts.CallExpression, access: Access, given: Value, want: Want): Value {
+  const name = keyOf(body, access);
+  const call = callAt(body, node, want);
+  // A result that is not used need not be made.
+  if (name === "next" && want.isUnused && every(given.type, (atom) => builtInName(atom) === "Coroutine")) {
+    return callMethod(body, given, "send", { ...call, args: call.args.length > 0 ? call.args : [UNDEFINED_VALUE] });
+  }
+  if (name !== undefined && !node.questionDotToken) return callMethod(body, given, name, call);
+  const object = { ...body.hold(given), form: given.form };
+  const callee = body.within(access, () => ({
+    ...readAccess(body, access, object, { allowsMissing: !!node.questionDotToken }),
+    node: access,
+  }));
+  const there = (value: Value): Value =>
+    name === undefined ? callValue(body, value, call, { value: object }) : callMethod(body, object, name, call);
+  return node.questionDotToken ? ifPresent(body, callee, there, () => UNDEFINED_VALUE, want) : there(callee);
+}
+
+/** The class whose method or constructor a `super` stands in. */
+export function superOwner(body: Body): GameClass | undefined {
+  let home = body.procedure;
+  while (!home.owner && home.parent) home = home.parent;
+  return home.owner;
+}
+
+function superAccess(body: Body, access: Access, call: Call | undefined): Value {
+  const { world } = body;
+  const name = keyOf(body, access) ?? body.refuse(ADVICE.computedMember);
+  const member =
+    ts.findAncestor(access, (each) => ts.isClassElement(each) && ts.isClassLike(each.parent)) ??
+    body.refuse(ADVICE.unsupported);
+  const self = thisValue(body, access.expression);
+  if (isStatic(member)) {
+    const inherited = readMember(
+      body,
+      classValue(body, world.classes.baseDeclaration(member.parent as ts.ClassLikeDeclaration)!),
+      name,
+    );
+    return call ? callValue(body, inherited, call, { value: self }) : inherited;
+  }
+  const owner = superOwner(body)!;
+  const found = world.classes.member(owner.base, name);
+  if (found?.kind === "method" && call)
+    return callFunction(body, functionAtom(world, found.node, { owner: found.owner }), call, { self });
+  if (found?.kind === "native")
+    return callNativeSuper(body, self, owner, name, call ?? { site: access, args: [], want: {} });
+  if (found?.kind !== "accessor" || !found.get) return body.refuse(ADVICE.unsupported);
+  const value = invoke(body, functionAtom(world, found.get, { owner: found.owner }).copies.get(undefined)!, [], {
+    self,
+  });
+  return call ? callValue(body, value, call, { value: self }) : value;
+}
+
+/** The accesses and calls that stand or fall together, from the inside out. */
+function linksOf(node: Link): Link[] {
+  const inner = node.expression;
+  const isMethod = ts.isCallExpression(node) && isAccess(inner);
+  return isMethod || (ts.isOptionalChain(node) && ts.isOptionalChain(inner))
+    ? [...linksOf(inner as Link), node]
+    : [node];
+}
+
+export function chain(body: Body, node: Link, want: Want): Value {
+  const links = linksOf(node);
+  const base = links[0].expression;
+  const isOptional = (link: Link | undefined): boolean =>
+    !!link && "questionDotToken" in link && !!link.questionDotToken;
+  const wantBefore = (index: number): Want => {
+    if (index < links.length) return { allowsMissing: isOptional(links[index]) };
+    return ts.isOptionalChain(node) && want.allowsMissing === undefined ? { ...want, allowsMissing: true } : want;
+  };
+
+  const follow = (index: number, value: Value): Value => {
+    const [link, next] = [links[index], links[index + 1]];
+    if (!link) return value;
+    const call = isAccess(link) && next && ts.isCallExpression(next) ? next : undefined;
+    const after = index + (call ? 2 : 1);
+    const step = (object: Value): Value => {
+      const result = body.within(call ?? link, (): Value => {
+        const wanted = wantBefore(after);
+        if (ts.isNonNullExpression(link)) return present(body, object);
+        if (ts.isCallExpression(link))
+          return asDeclaredResult(body, link, callValue(body, object, callAt(body, link, wanted)));
+        const isSuper = link.expression.kind === ts.SyntaxKind.SuperKeyword;
+        if (isSuper) return superAccess(body, link, call && callAt(body, call, wanted));
+        return call
+          ? asDeclaredResult(body, call, callAccess(body, call, link, object, wanted))
+          : readAccess(body, link, object, wanted);
+      });
+      // In a chain that spans lines, each call is on the line of its name.
+      const name = ts.isPropertyAccessExpression(link) ? link.name : link;
+      const place = (code: string): string => (result.isStable || !call ? code : body.placed(code, name));
+      return follow(after, {
+        ...result,
+        code: place(result.code),
+        effect: result.effect && place(result.effect),
+        node: call ?? link,
+      });
+    };
+    return isOptional(link) ? ifPresent(body, value, step, () => UNDEFINED_VALUE, want) : step(value);
+  };
+
+  if (base.kind === ts.SyntaxKind.SuperKeyword)
+    return ts.isCallExpression(links[0]) ? superCall(body, callAt(body, links[0], want)) : follow(0, UNDEFINED_VALUE);
+  // In `new Array(3).fill(0)`, the array that is made is the one that is wanted.
+  const fills =
+    ts.isPropertyAccessExpression(links[0]) && /^(fill|set|add)$/.test(links[0].name.text) && links.length === 2;
+  return follow(0, body.expression(base, { ...wantBefore(0), form: fills ? want.form : undefined }));
+}
+
+export function newExpression(body: Body, node: ts.NewExpression, want: Want): Value {
+  return construct(body, body.expression(node.expression, { allowsMissing: false }), callAt(body, node, want));
+}

@@ -1,0 +1,79 @@
+// What a constructor does besides its own code: call its base's, and give the fields their first values.
+import ts from "typescript";
+import type { Body, Call } from "../body.ts";
+import { wantFor } from "../operations/arguments.ts";
+import { constructBase } from "../operations/construct.ts";
+import { memberReference } from "../operations/members.ts";
+import { cast } from "../operations/recode.ts";
+import {
+  forceUndefined,
+  holderOf,
+  readVariable,
+  startAsFloat,
+  thisVariable,
+  variableFor,
+} from "../operations/variables.ts";
+import { memberName } from "../output/class-text.ts";
+import { hasModifier } from "../source/names.ts";
+import { type GameClass, NULL, UNDEFINED } from "../types/atoms.ts";
+import { summaryOf } from "../types/forms.ts";
+import { UNDEFINED_VALUE, type Value } from "../value.ts";
+import { store } from "../operations/convert.ts";
+
+function initialiseField(
+  body: Body,
+  owner: GameClass,
+  self: Value,
+  name: string,
+  node: ts.PropertyDeclaration | ts.ParameterDeclaration,
+): void {
+  const member = body.world.classes.member(owner, name);
+  const lower = (form: Value["form"]): Value =>
+    ts.isParameter(node)
+      ? readVariable(body, variableFor(body, node))
+      : body.expression(node.initializer!, wantFor(form));
+  const hasValue = ts.isParameter(node) || node.initializer;
+  if (member?.kind !== "field") {
+    const reference = hasValue && memberReference(body, self, name);
+    return reference ? reference.set(lower(reference.form)) : undefined;
+  }
+  const { place } = member.field;
+  const target = `${cast(self.code, member.owner.name)}.${memberName(body.world, member.owner, name)}`;
+  if (hasValue) {
+    const value = lower(place.form);
+    startAsFloat(body, place, value);
+    return body.emit(`${target} = ${store(body, value, [place])}`);
+  }
+  // A new object's numbers are 0 and its references null, which for any other type must read as undefined.
+  const { kinds, number } = summaryOf(place.form);
+  if (member.owner !== owner || owner.isUnmanaged) return;
+  const startsUndefined =
+    kinds.has("undefined") ||
+    !!node.questionToken ||
+    ((node as ts.PropertyDeclaration).exclamationToken && !number && !kinds.has("boolean"));
+  if (startsUndefined) body.emit(`${target} = ${forceUndefined(body, place)}`);
+  else if (kinds.has("null") && !place.type.has(UNDEFINED)) body.world.flows.put(NULL, place);
+}
+
+/** Once the object exists: for a subclass, as soon as `super(...)` returns. */
+export function initialiseFields(body: Body): void {
+  const { procedure, world, layout } = body;
+  const variable = thisVariable(procedure, procedure.node!)!;
+  body.emit(`${holderOf(body, variable)} = ${cast("this", layout.ofPlaces([variable.place]).type)}`);
+  const self = readVariable(body, variable);
+  for (const [name, [node]] of world.classes.ownMembers(procedure.owner!.declaration)) {
+    if (
+      !(ts.isPropertyDeclaration(node) || ts.isParameter(node)) ||
+      hasModifier(node, ts.ModifierFlags.Abstract | ts.ModifierFlags.Ambient)
+    )
+      continue;
+    body.within(node, () => body.attempt(() => initialiseField(body, procedure.owner!, self, name, node)));
+  }
+}
+
+export function superCall(body: Body, call: Call): Value {
+  const { owner, self } = body.procedure;
+  constructBase(body, owner!.base!, body.read(self!), call);
+  initialiseFields(body);
+  return UNDEFINED_VALUE;
+}

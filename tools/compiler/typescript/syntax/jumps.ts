@@ -1,0 +1,53 @@
+// `break`, `continue`, `return`, `throw` and `try`.
+import ts from "typescript";
+import type { Body } from "../body.ts";
+import { catchesAnything, leave, throwValue, tryCatch, tryFinally } from "../operations/control.ts";
+import { load } from "../operations/convert.ts";
+import { awaitValue, resultWant, returnValue } from "../operations/coroutines.ts";
+import { textOf } from "../operations/text.ts";
+import { withoutWrapping } from "../source/names.ts";
+import { UNDEFINED_VALUE } from "../value.ts";
+import { declaredTargets, enterScope } from "./declarations.ts";
+import { assignPattern } from "./patterns.ts";
+
+export function breakOrContinue(body: Body, node: ts.BreakOrContinueStatement): void {
+  const isBreak = ts.isBreakStatement(node);
+  const target = body.controls.findLast(({ labels, breakTo, continueTo }) => {
+    if (node.label) return labels?.includes(node.label.text);
+    return isBreak ? breakTo !== undefined && !labels?.includes("") : continueTo !== undefined;
+  })!;
+  leave(body, target, () => body.jump((isBreak ? target.breakTo : target.continueTo)!));
+}
+
+export function returnStatement(body: Body, { expression }: ts.ReturnStatement): void {
+  const value = expression ? body.expression(expression, resultWant(body)) : UNDEFINED_VALUE;
+  const { coroutine } = body.procedure;
+  returnValue(body, expression && coroutine?.isAsync && coroutine.yielded ? awaitValue(body, value) : value);
+}
+
+export function throwStatement(body: Body, { expression }: ts.ThrowStatement): void {
+  const node = withoutWrapping(expression);
+  const made =
+    ts.isNewExpression(node) && (node.arguments?.length ?? 0) <= 1 ? body.checked.classAt(node.expression) : undefined;
+  if (!made || !body.checked.isAmbientGlobal(made) || catchesAnything(body))
+    return throwValue(body, body.expression(expression));
+  // Nothing can catch it, so no error need be made.
+  const [message] = (node as ts.NewExpression).arguments ?? [];
+  body.stop(`throw new Error(${message ? textOf(body, body.expression(message)).code : ""})`);
+}
+
+export function tryStatement(body: Body, { tryBlock, catchClause, finallyBlock }: ts.TryStatement): void {
+  const { flows, catches, thrown } = body.world;
+  flows.raise(catches);
+  const handle = (): void => {
+    const { variableDeclaration, block } = catchClause!;
+    enterScope(body, catchClause!);
+    if (variableDeclaration)
+      assignPattern(body, variableDeclaration.name, load(body, "$$caught()", [thrown]), declaredTargets(body));
+    body.statement(block);
+  };
+  const attempt = (): void => void body.statement(tryBlock);
+  const guarded = catchClause ? (): void => tryCatch(body, attempt, () => body.within(catchClause, handle)) : attempt;
+  if (finallyBlock) tryFinally(body, guarded, () => body.statement(finallyBlock));
+  else guarded();
+}

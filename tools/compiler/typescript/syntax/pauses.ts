@@ -1,0 +1,25 @@
+// `yield` and `await`.
+import type ts from "typescript";
+import type { Body } from "../body.ts";
+import { wantFor } from "../operations/arguments.ts";
+import { awaitValue, delegateTo, yieldValue } from "../operations/coroutines.ts";
+import { type Item, itemValue, iterate, iterateAsync } from "../operations/iteration.ts";
+import { builtInName, every } from "../types/atoms.ts";
+import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
+
+export function awaitExpression(body: Body, node: ts.AwaitExpression): Value {
+  return awaitValue(body, body.expression(node.expression));
+}
+
+export function yieldExpression(body: Body, { expression, asteriskToken }: ts.YieldExpression, want: Want): Value {
+  const { yielded, isAsync } = body.procedure.coroutine!;
+  if (!asteriskToken)
+    return yieldValue(body, expression ? body.expression(expression, wantFor(yielded!.form)) : UNDEFINED_VALUE, want);
+  const source = body.expression(expression!, { allowsMissing: false });
+  if (!isAsync && every(source.type, (atom) => builtInName(atom) === "Coroutine"))
+    return delegateTo(body, source, want);
+  (isAsync ? iterateAsync : iterate)(body, source, {
+    each: (item: Item) => yieldValue(body, itemValue(body, item), { isUnused: true }),
+  });
+  return UNDEFINED_VALUE;
+}

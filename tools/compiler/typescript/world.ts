@@ -1,0 +1,100 @@
+import type ts from "typescript";
+import { Body, type Lowering } from "./body.ts";
+import type { Advice } from "./checking/advice.ts";
+import type { Checked } from "./checking/checked.ts";
+import { FloatNotes } from "./checking/float-notes.ts";
+import { Definitions } from "./output/definitions.ts";
+import { NativeNames } from "./output/native-names.ts";
+import { Positions } from "./output/positions.ts";
+import type { Procedure } from "./procedure.ts";
+import { Classes } from "./types/classes.ts";
+import { Flows } from "./types/flows.ts";
+import { FormReader } from "./types/form-reader.ts";
+import { Layout } from "./types/layout.ts";
+import { Place } from "./types/place.ts";
+import { Shapes } from "./types/shapes.ts";
+import type { Variable } from "./value.ts";
+
+/** A function is gone through as soon as it is called, so that its result is known, but only to this depth of calls. */
+const EAGER_DEPTH = 24;
+
+/**
+ * All that is known of one program. Its functions are gone through again and again, each time finding more that their
+ * variables can hold, until nothing grows. The same code then runs once more with `isWriting` set, to give the text.
+ */
+export class World {
+  readonly definitions = new Definitions();
+  readonly positions = new Positions();
+  readonly floatNotes = new FloatNotes();
+  readonly forms: FormReader;
+  readonly flows: Flows;
+  readonly classes: Classes;
+  readonly shapes: Shapes;
+  readonly layout: Layout;
+  readonly nativeNames: NativeNames;
+
+  readonly globals = new Map<ts.Node, Variable>();
+  /** The globals that are assigned just once, by top-level code, and so may be worked out when the game is built. */
+  readonly constants = new Set<string>();
+  /** All that is ever thrown. */
+  readonly thrown = Object.assign(new Place(), { isErased: true });
+  readonly errors = new Map<ts.Node, Advice>();
+  /** Raised by the first `try` or async function. Until then, a `throw` is just a crash. */
+  readonly catches = new Place();
+  hasClosures = false;
+  isWriting = false;
+
+  private readonly memos = new Map<unknown, Map<string, unknown>>();
+  private depth = 0;
+
+  constructor(
+    readonly checked: Checked,
+    readonly lowering: Lowering,
+  ) {
+    this.forms = new FormReader(checked);
+    this.flows = new Flows((atom, form) => this.classes.asDeclaredAsset(atom, form));
+    this.nativeNames = new NativeNames(checked, this.definitions);
+    this.classes = new Classes(this);
+    this.shapes = new Shapes(this);
+    this.layout = new Layout(this);
+  }
+
+  memo<T>(owner: unknown, key: string, make: () => T): T {
+    let made = this.memos.get(owner);
+    if (!made) this.memos.set(owner, (made = new Map()));
+    if (!made.has(key)) made.set(key, make());
+    return made.get(key) as T;
+  }
+
+  /** Notes that a function is called, and brings what is known of its result up to date. */
+  reach(procedure: Procedure): void {
+    if (!procedure.isCalled) this.flows.stale.add(procedure);
+    procedure.isCalled = true;
+    if (this.isWriting || procedure.isBeingRead || this.depth >= EAGER_DEPTH) return;
+    if (this.flows.stale.has(procedure)) this.read(procedure);
+  }
+
+  solve(): void {
+    this.isWriting = false;
+    do {
+      for (const procedure of this.flows.stale) this.read(procedure as Procedure);
+      this.classes.fillPending();
+    } while (this.flows.stale.size > 0 || this.flows.decide());
+  }
+
+  write(procedure: Procedure): string {
+    return procedure.lower(new Body(this, procedure));
+  }
+
+  private read(procedure: Procedure): void {
+    this.flows.stale.delete(procedure);
+    procedure.isBeingRead = true;
+    this.depth++;
+    try {
+      this.write(procedure);
+    } finally {
+      this.depth--;
+      procedure.isBeingRead = false;
+    }
+  }
+}
