@@ -17,12 +17,8 @@ import { scratchFolders } from "../support/scratch.ts";
 const scratch = scratchFolders();
 afterEach(() => vi.unstubAllEnvs());
 
-const DIFFERENT = [
-  // It shows a count of cycles, on which mGBA's releases disagree by a few.
-  "monitor",
-  // It has too many sprites on a line, and libmgba 0.10 draws one more than a console would.
-  "sprites",
-];
+/** It shows a count of cycles, on which mGBA's releases disagree by a few. */
+const DIFFERENT = ["monitor"];
 const EXAMPLES = readdirSync(path.join(packageRoot, "examples")).filter((name) => !name.includes("."));
 const STEPS = [[], ["Start"], [], ["A"], ["Right"], ["Right", "A"], ["Right"], ["Down", "B"]] as const;
 
