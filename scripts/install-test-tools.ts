@@ -5,6 +5,8 @@ import { findOnPath, thisMachine } from "../tools/toolchain/machine.ts";
 const TOOLS = [
   { programs: ["tmxrasterizer"], packages: ["tiled"] },
   { programs: ["sox"], packages: ["sox", "libsox-fmt-mp3"] },
+  { programs: ["msgfmt"], packages: ["gettext"] },
+  { programs: ["/usr/share/fonts/truetype/misaki/misaki_gothic.ttf"], packages: ["fonts-misaki"] },
   { programs: ["chromium", "google-chrome"], packages: ["chromium"] },
   { programs: ["gdb-multiarch"], packages: ["gdb-multiarch"] },
   { programs: ["mgba", "/usr/games/mgba"], packages: ["mgba-sdl"] },

@@ -15,6 +15,8 @@ export let usesCrowdedLayerPalettes = false;
 /** The address of a `List<Flattening>`, or 0. It is left out of a game that never reads this. */
 export let flattenings: usize = 0;
 export let usesKerning = false;
+/** Whether a font has kana or ideographs. */
+export let usesUnspacedText = false;
 export let usesAdpcm = false;
 export let usesSongs = false;
 export let usesToneSongs = false;
@@ -61,6 +63,10 @@ export function enableCrowdedLayerPalettes(): void {
 
 export function enableFlattenings<Record>(list: Record): void {
   flattenings = changetype<usize>(list);
+}
+
+export function enableUnspacedText(): void {
+  usesUnspacedText = true;
 }
 
 export function enableKerning(): void {

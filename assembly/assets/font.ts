@@ -1,5 +1,15 @@
 import { Palette } from "./palette";
 
+/** The addresses of a font, and of one with the same lines in which it looks for the glyphs that it lacks. */
+let borrower: usize = 0;
+let lender: usize = 0;
+
+/** @internal */
+export function lendGlyphs(from: Font, to: Font): void {
+  lender = changetype<usize>(from);
+  borrower = changetype<usize>(to);
+}
+
 // Layout: the fields; for each code point from 32 to 127, a word that says where its `Glyph` lies; for each
 // other glyph, in rising order, its code point and such a word; then the glyphs. Places are bytes from the font's start.
 /** A font file, with the glyphs that the configuration asked for. */
@@ -30,6 +40,14 @@ export class Font {
   }
 
   private search(codePoint: i32): u32 {
+    const place = this.placeOf(codePoint);
+    if (place != 0) return place;
+    const lent = lender != 0 && changetype<usize>(this) == borrower ? changetype<Font>(lender).placeOf(codePoint) : 0;
+    return lent != 0 ? <u32>(lender - borrower) + lent : this.fallbackPlace;
+  }
+
+  /** 0 for a glyph that it lacks. */
+  private placeOf(codePoint: i32): u32 {
     const entries = changetype<usize>(this) + offsetof<Font>() + 96 * 4;
     let low: u32 = 0;
     let high = this.otherCount;
@@ -40,7 +58,7 @@ export class Font {
       if (found < codePoint) low = middle + 1;
       else high = middle;
     }
-    return this.fallbackPlace;
+    return 0;
   }
 }
 

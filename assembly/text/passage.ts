@@ -1,7 +1,8 @@
 import { floatText } from "../language/runtime/float-text";
 import { Value } from "../language/runtime/value";
-import { usesKerning } from "../assets/features";
+import { usesKerning, usesUnspacedText } from "../assets/features";
 import { Font, Glyph } from "../assets/font";
+import { isUnspaced, mayBreakBetween } from "./line-breaks";
 import { NUMERAL_UNITS, endOf, writeNumeral } from "./numeral";
 
 export const WHOLE_TEXT = 0x7fffffff;
@@ -233,6 +234,11 @@ export class Passage {
         }
         resume = after;
       } else if (width + advance > limit && advance > 0 && index > start) {
+        const end = usesUnspacedText ? this.unspacedBreak(start, breakEnd, resume, index) : 0;
+        if (end > 0) {
+          this.addLine(start, end, this.widthBetween(start, end));
+          return end;
+        }
         if (breakEnd > start) this.addLine(start, breakEnd, breakWidth);
         else this.addLine(start, index, width);
         return breakEnd > start ? resume : index;
@@ -245,6 +251,31 @@ export class Passage {
     }
     this.addLine(start, index, width > limit && resume == index ? breakWidth : width);
     return index + 1;
+  }
+
+  /**
+   * The last place up to `index` at which writing without spaces may end a line, or 0 for none since the line's last
+   * space, which runs from `space` to `resume`. Kana that is written with spaces breaks at those.
+   */
+  private unspacedBreak(start: i32, space: i32, resume: i32, index: i32): i32 {
+    if (space > start && isUnspaced(this.unitAt(space - 1)) && isUnspaced(this.codePointAt(resume))) return 0;
+    for (let end = index; end > resume; end--) {
+      const isWithinPair = this.unitAt(end) >> 10 == 0x37;
+      if (!isWithinPair && mayBreakBetween(this.unitAt(end - 1), this.codePointAt(end))) return end;
+    }
+    return 0;
+  }
+
+  private widthBetween(start: i32, end: i32): i32 {
+    let width = 0;
+    for (let index = start, previous = 0; index < end;) {
+      const codePoint = this.codePointAt(index);
+      index += codePoint > 0xffff ? 2 : 1;
+      if (isInvisible(codePoint)) continue;
+      width += <i32>this.font.glyph(codePoint).advance + this.kerning(previous, codePoint);
+      previous = codePoint;
+    }
+    return width;
   }
 
   private addLine(start: i32, end: i32, width: i32): void {

@@ -59,7 +59,7 @@ test("modules and outline fonts are decoded again only when they change, and kee
   const song = (note: string) => moduleFile({ format: "MOD", patterns: [note, ", , |EF4"] });
   const files = { "fonts/a.otf": otf(SHAPES, 1200, 100, true), "music/a.mod": song("C-5") };
   const { root, file, repack } = cachedProject(files, "Decoding ");
-  expect(await repack()).toEqual(["fonts/a.otf", "music/a.mod"]);
+  expect(await repack()).toEqual(["music/a.mod", "fonts/a.otf"]);
   expect(await repack()).toEqual([]);
   const { diagnostics } = await buildAssets({ root, settings: {}, cacheFile: { path: file, version: "1" } });
   expect(diagnostics.map(({ message }) => message).join()).toMatch(/not a pixel font.*Invert loop/);

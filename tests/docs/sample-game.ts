@@ -36,11 +36,12 @@ export const assets = {
   "levels/meadow.tmx": meadow,
   "levels/dungeon.tmx": meadow,
   "data/enemies.json": '[{ "name": "Slime", "health": 3 }, { "name": "Bat", "health": 1 }]',
+  "languages/ja.po": "",
   "sounds/chime.wav": example("sound/assets/sounds/chime.wav"),
   "music/theme.mod": example("sound/assets/music/stroll.mod"),
 };
 
-export const settings = { "levels/dungeon.tmx": { editable: true } };
+export const settings = { "levels/dungeon.tmx": { editable: true }, languages: { languageName: "Japanese" } };
 
 /** Declarations, by the name that each declares. A sample gets those that it uses and does not make itself. */
 export const givens = new Map(

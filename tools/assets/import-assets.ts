@@ -6,7 +6,7 @@ import { bitmapLevelImporter } from "./importers/bitmap-level.ts";
 import type { Importer, Source } from "./importers/importer.ts";
 import { importers } from "./importers/registry.ts";
 import { limits } from "./limits.ts";
-import type { NamedAsset } from "./models/asset.ts";
+import type { Kind, NamedAsset } from "./models/asset.ts";
 import { toIdentifier } from "./module/identifiers.ts";
 import type { AssetOptions } from "./settings.ts";
 
@@ -32,21 +32,29 @@ interface Outcome {
 const TILESETS = "tilesets";
 const NOTES = /(^|\/)(readme|licen[cs]e|copying|credits)[^/]*$|\.(md|txt|licen[cs]e)$|(^|\/)objecttypes\.xml$/i;
 
-/** Imports every file that has an importer. Errors are reported, not thrown. */
+/** Imports the files of the wanted kinds, a file without an importer being of none. Errors are reported, not thrown. */
 export async function importAssets(
   folder: AssetFolder,
   options: ReadonlyMap<string, AssetOptions>,
   report: Report,
-  { cache, progress }: Pick<Source, "cache" | "progress">,
+  context: Pick<Source, "cache" | "progress" | "usedCharacters">,
+  isWanted: (kind: Kind | undefined) => boolean,
 ): Promise<NamedAsset[]> {
   const outcomes: Outcome[] = [];
   const companions = folder.files.filter((file) => !options.get(folder.nameOf(file))?.ignore);
   for (const entry of folder.files.map((file) => describe(folder, file))) {
     const own = options.get(entry.source) ?? {};
-    if (own.ignore) continue;
-    progress?.("Reading", entry.file);
+    const importer = importers.find((candidate) => accepts(candidate, entry));
+    if (own.ignore || !isWanted(importer?.kind)) continue;
+    context.progress?.("Reading", entry.file);
     outcomes.push(
-      await importFile(entry, { folder, options: own, companions, cache, progress, framePixels: limits.framePixels }),
+      await importFile(entry, importer, {
+        ...context,
+        folder,
+        options: own,
+        companions,
+        framePixels: limits.framePixels,
+      }),
     );
   }
 
@@ -64,9 +72,12 @@ export async function importAssets(
   );
 }
 
-async function importFile(entry: Entry, context: Omit<Source, "file" | "report">): Promise<Outcome> {
+async function importFile(
+  entry: Entry,
+  importer: Importer | undefined,
+  context: Omit<Source, "file" | "report">,
+): Promise<Outcome> {
   const { file, source } = entry;
-  const importer = importers.find((candidate) => accepts(candidate, entry));
   const outcome: Outcome = { file, importer, assets: [], diagnostics: [], failed: false };
   const report: Report = (diagnostic) => void outcome.diagnostics.push(diagnostic);
   if (!importer) {

@@ -43,6 +43,7 @@ export const limits = {
   jsonValues: 262144,
   /** Keys of one type of object. */
   jsonKeys: 4096,
+  catalogBytes: 16 * 1024 * 1024,
   cartridgeBytes: 32 * 1024 * 1024,
 } as const;
 

@@ -1,19 +1,20 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
 import { PackCache } from "./cache/pack-cache.ts";
-import type { Kind, NamedAsset } from "./models/asset.ts";
+import type { NamedAsset } from "./models/asset.ts";
 import type { Declarations } from "./module/declarations.ts";
 import { FLATTENINGS, writeModule } from "./module/write-module.ts";
+import { packLanguages, type Words } from "./packers/languages.ts";
 import type { PackContext } from "./packers/packer.ts";
 import { BankPlanner } from "./packers/palettes.ts";
-import { packers } from "./packers/registry.ts";
+import { packers, type NamedKind } from "./packers/registry.ts";
 import { RomWriter } from "./packers/rom-writer.ts";
 
 /** Turns models into ROM symbols and the text of the module that names them. Errors are reported, not thrown. */
 export function packAssets(
   assets: readonly NamedAsset[],
   report: (diagnostic: Diagnostic) => void,
-  options: Partial<Pick<PackContext, "cache" | "progress" | "reduceToFit">> = {},
+  options: Partial<Pick<PackContext, "cache" | "progress" | "reduceToFit">> & { words?: Words } = {},
 ): { source: string; symbols: RomSymbol[] } {
   const context: PackContext = {
     rom: new RomWriter(),
@@ -26,12 +27,13 @@ export function packAssets(
     progress: options.progress ?? ((): void => {}),
     reduceToFit: options.reduceToFit ?? false,
   };
-  const pack = <K extends Kind>(kind: K): Declarations =>
+  const pack = <K extends NamedKind>(kind: K): Declarations =>
     packers[kind](
       assets.filter((asset): asset is NamedAsset<K> => asset.path[0] === kind),
       context,
     );
-  const parts = (Object.keys(packers) as Kind[]).map(pack);
+  const parts = (Object.keys(packers) as NamedKind[]).map(pack);
+  if (options.words) parts.push(packLanguages(options.words, context));
   // Text takes a bank of its own as sprites, and one on its layer, which may be drawn as sprites too.
   if (context.spriteBanks.isCrowded(2)) context.features.add("CrowdedSpritePalettes");
   if (context.backgroundBanks.isCrowded(1)) context.features.add("CrowdedLayerPalettes");

@@ -86,6 +86,10 @@ const assetOptions = z.strictObject({
   rowsPerBeat: size.max(1024).optional(),
   /** Plays a module's first four channels on the Game Boy's: two squares, the wave and the noise. */
   gameBoy: z.boolean().optional(),
+  /** The keys or properties whose texts are given to translators, or `true` for all. */
+  translate: z.union([z.boolean(), names]).optional(),
+  /** What `language.nameOf` gives for a PO file's language. */
+  languageName: z.string().min(1).optional(),
   ...fontOptions,
 });
 

@@ -10,6 +10,7 @@ const LOADERS: Readonly<Record<string, () => Promise<Command>>> = {
   profile: async () => (await import("./profile-command.ts")).profileCommand,
   size: async () => (await import("./size-command.ts")).sizeCommand,
   preview: async () => (await import("./preview-command.ts")).previewCommand,
+  translate: async () => (await import("./translate-command.ts")).translateCommand,
   export: async () => (await import("./export-command.ts")).exportCommand,
   check: async () => (await import("./check-command.ts")).checkCommand,
   flash: async () => (await import("./flash-command.ts")).flashCommand,

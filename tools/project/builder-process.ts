@@ -1,6 +1,7 @@
 // The process behind a `Builder`. It answers one request at a time, and ends when its parent does.
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { NO_WORDS, essenceOf, readSourceWords } from "../assets/languages/source-words.ts";
 import { DiagnosticError } from "../diagnostics/diagnostic.ts";
 import { explainSystemError } from "../diagnostics/system-error.ts";
 import { ObjectCache } from "../rom/object-cache.ts";
@@ -17,7 +18,7 @@ const objectCache = new ObjectCache(path.join(workDirectory, "objects"));
 for (const name of ["TMPDIR", "TMP", "TEMP"]) process.env[name] = workDirectory;
 
 let found: { setting: string | undefined; toolchain: Toolchain } | undefined;
-let packed: { project: Project; assets: PackedAssets } | undefined;
+let packed: { project: Project; essence: string; assets: PackedAssets } | undefined;
 let last: { setup: unknown; built: CompiledProject } | undefined;
 
 function reply(message: BuilderReply): void {
@@ -34,10 +35,13 @@ function currentToolchain({ config: { compiler: setting } }: Project): Toolchain
 }
 
 async function currentAssets(project: Project): Promise<PackedAssets> {
+  const words = project.isLoneFile ? NO_WORDS : await readSourceWords(project.root);
+  const essence = essenceOf(words);
   const isCurrent =
-    isDeepStrictEqual(packed?.project, project) &&
-    Object.entries(packed!.assets.inputs).every(([file, print]) => fingerprint(file) === print);
-  if (!isCurrent) packed = { project, assets: await packProjectAssets(project, onProgress) };
+    packed?.essence === essence &&
+    isDeepStrictEqual(packed.project, project) &&
+    Object.entries(packed.assets.inputs).every(([file, print]) => fingerprint(file) === print);
+  if (!isCurrent) packed = { project, essence, assets: await packProjectAssets(project, onProgress, words) };
   return packed!.assets;
 }
 

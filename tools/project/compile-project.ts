@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { type SourceWords, readSourceWords } from "../assets/languages/source-words.ts";
 import { type Diagnostic, DiagnosticError } from "../diagnostics/diagnostic.ts";
 import { readRecording, recordingPath } from "./recording-file.ts";
 import type { ObjectCache } from "../rom/object-cache.ts";
@@ -104,13 +105,15 @@ export async function compileProject(
 export async function packProjectAssets(
   { root, config, isLoneFile, buildDirectory }: Project,
   onProgress: ProjectOptions["onProgress"],
+  knownWords?: SourceWords,
 ): Promise<PackedAssets> {
   if (isLoneFile) return { symbols: [], declarations: "", inputs: {}, diagnostics: [] };
   const folder = path.join(root, "assets");
   const module = assetModulePath(root);
   // The whole folder is an input, since a file that is added to it is a new asset.
   const folderInput = { [folder]: fingerprint(folder) };
-  if (!existsSync(folder) && !isGenerated(module))
+  const words = knownWords ?? (await readSourceWords(root));
+  if (!existsSync(folder) && !isGenerated(module) && !(words.usesLanguages && !existsSync(module)))
     return { symbols: [], declarations: "", inputs: folderInput, diagnostics: [] };
 
   const started = Date.now();
@@ -123,6 +126,8 @@ export async function packProjectAssets(
   const { source, symbols, inputs, diagnostics } = await buildAssets({
     root,
     settings: config.assets ?? {},
+    sourceLanguage: config.sourceLanguage,
+    words,
     cacheFile,
     onProgress,
   });

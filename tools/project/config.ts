@@ -1,5 +1,6 @@
 import path from "node:path";
 import { z } from "zod";
+import { languageCode } from "../assets/languages/language-codes.ts";
 import { assetSettingsSchema } from "../assets/settings.ts";
 import { DEFAULT_SAVE_CHIP, SAVE_CHIPS, gameCodeDigit } from "../rom/save-chip.ts";
 import { readJsonFile } from "../system/json-file.ts";
@@ -29,6 +30,8 @@ export const configSchema = z
     stackKiB: z.int().min(1).max(24).optional(),
     /** The ARM compiler or its folder, relative to the project. */
     compiler: z.string().min(1).optional(),
+    /** The language that the game's own texts are written in. */
+    sourceLanguage: languageCode.optional(),
     assets: assetSettingsSchema.optional(),
   })
   .superRefine(({ gameCode, save = DEFAULT_SAVE_CHIP }, context) => {

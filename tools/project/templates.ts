@@ -38,7 +38,8 @@ export async function readTemplate(template: string, packageName: string): Promi
   ]);
   // Without this file, an editor would report errors until the first build.
   const { buildAssets } = await import("../assets/build-assets.ts");
-  const { source } = await buildAssets({ root, settings: readConfig(root).assets ?? {} });
+  const { assets = {}, sourceLanguage } = readConfig(root);
+  const { source } = await buildAssets({ root, settings: assets, sourceLanguage });
   return files.set("src/assets.ts", source);
 }
 

@@ -14,6 +14,9 @@ export declare function hasOwnText(value: unknown): boolean;
 /** An object's own keys, in the order in which they were added. */
 export declare function ownKeys(value: unknown): string[];
 
+/** Each of an object's own keys, followed by its value as text. Each number is written as the kind that it is. */
+export declare function fieldTexts(value: unknown): string[];
+
 /** Whether an object's keys were not known when the game was built. */
 export declare function isDictionary(value: unknown): boolean;
 

@@ -17,6 +17,8 @@ export interface Source {
   /** Keeps slow decodings between builds. */
   cache?: PackCache;
   progress?: (action: string, file: string) => void;
+  /** The code points of the game's texts that a font with these options is to show. */
+  usedCharacters?: (options: AssetOptions) => ReadonlySet<number>;
   /** The most pixels in a sprite's frame. A preview sets none, since it can show a frame as a background. */
   framePixels?: number;
 }

@@ -5,6 +5,7 @@ import { fontImporter } from "./fonts/font-importer.ts";
 import { gifImporter } from "./gif-sprite.ts";
 import type { Importer } from "./importer.ts";
 import { ldtkImporter } from "./ldtk/ldtk-project.ts";
+import { poImporter } from "./po.ts";
 import { imageExtensions, readImage } from "./read-image.ts";
 import { recordedMusicImporter, songImporter, soundImporter } from "./sound/sound-importers.ts";
 import { spriteSheetImporter } from "./sprite-sheet.ts";
@@ -33,4 +34,5 @@ export const importers: readonly Importer[] = [
   songImporter,
   jsonImporter,
   binaryImporter,
+  poImporter,
 ];

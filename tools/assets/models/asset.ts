@@ -1,4 +1,5 @@
 import type { AssetOptions } from "../settings.ts";
+import type { Catalog } from "./catalog.ts";
 import type { Font } from "./font.ts";
 import type { Image } from "./image.ts";
 import type { Level } from "./level.ts";
@@ -6,11 +7,12 @@ import type { Music, Sound } from "./sound.ts";
 import type { Sprite } from "./sprite.ts";
 import type { Data } from "./value.ts";
 
-/** The model of each kind of asset. A kind's name is both its folder and its namespace in `assets.ts`. */
+/** The model of each kind of asset. A kind's name is its folder and, but for languages, its namespace in `assets.ts`. */
 export interface Models {
   data: Data;
   fonts: Font;
   images: Image;
+  languages: Catalog;
   levels: Level;
   music: Music;
   sounds: Sound;

@@ -18,6 +18,12 @@ export interface EnumDeclaration {
   members: { name: string; value: number }[];
 }
 
+export interface AliasDeclaration {
+  name: string;
+  exportedAs: string;
+  type: string;
+}
+
 /** A ROM symbol that a game can name. */
 export interface ConstantDeclaration {
   path: string[];
@@ -32,7 +38,10 @@ export interface Declarations {
   imports: string[];
   classes: ClassDeclaration[];
   enums?: EnumDeclaration[];
+  aliases?: AliasDeclaration[];
   constants: ConstantDeclaration[];
+  /** Statements of our own. */
+  code?: string;
 }
 
 /** A class name of one asset's own. No identifier made from a user's text holds `$`, so these never clash. */
@@ -55,4 +64,5 @@ export type Feature =
   | "PaletteZones"
   | "ToneSongs"
   | "TileBoxes"
-  | "TileKinds";
+  | "TileKinds"
+  | "UnspacedText";

@@ -7,24 +7,30 @@ export const FLATTENINGS = "flattenings";
 
 /** The text of `assets.ts`: types, `declare`d constants, which cost nothing unused, and switches for `features`. */
 export function writeModule(parts: readonly Declarations[], features: readonly Feature[] = []): string {
-  const used = parts.filter((part) => part.constants.length > 0);
+  const used = parts.filter((part) => part.constants.length > 0 || part.code);
   if (used.length === 0) return `${HEADER}\n\nexport {};\n`;
   const imports = [...new Set(used.flatMap((part) => part.imports))].sort();
   const classes = used.flatMap((part) => part.classes);
   const exported = new Set(classes.filter((own) => own.exported).map(({ name }) => name));
-  const exportOf = ({ name, exportedAs }: ClassDeclaration | EnumDeclaration): string => {
+  const exportOf = ({ name, exportedAs }: { name: string; exportedAs?: string }, keyword = "export"): string => {
     if (exportedAs === undefined) return "";
     let free = exportedAs;
     while (exported.has(free)) free += "_";
     exported.add(free);
-    return `\nexport { ${name} as ${free} };`;
+    return `\n${keyword} { ${name} as ${free} };`;
   };
   const sections = [
     `${HEADER}\nimport { ${imports.join(", ")} } from "cartwright";`,
     ...(features.length > 0 ? [writeSwitches(features)] : []),
     ...used.flatMap((part) => part.enums ?? []).map((own) => writeEnum(own) + exportOf(own)),
     ...classes.map((own) => writeClass(own) + exportOf(own)),
-    ...used.map((part) => `export declare ${writeMembers(part.constants, 0).join("\n")}`),
+    ...used
+      .flatMap((part) => part.aliases ?? [])
+      .map((own) => `type ${own.name} = ${own.type};${exportOf(own, "export type")}`),
+    ...used.flatMap(({ constants }) =>
+      constants.length > 0 ? [`export declare ${writeMembers(constants, 0).join("\n")}`] : [],
+    ),
+    ...used.flatMap((part) => part.code ?? []),
   ];
   return `${sections.join("\n\n")}\n`;
 }

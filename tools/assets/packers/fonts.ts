@@ -18,6 +18,8 @@ import { bytesOfFields, recordOf, sizeOfFields, type Address, type Field } from 
 
 const [FIRST_DIRECT, DIRECT_COUNT] = [32, 96];
 const QUESTION_MARK = 63;
+/** Where the punctuation, kana and ideographs of Japanese and Chinese start. */
+const FIRST_UNSPACED = 0x3000;
 
 export const packFonts: Packer<"fonts"> = (fonts, context) => {
   const constants = attemptEach(fonts, context.report, (font) => {
@@ -29,7 +31,10 @@ export const packFonts: Packer<"fonts"> = (fonts, context) => {
 };
 
 /** Returns the height of a line. */
-function writeFont({ path, file, model }: NamedAsset<"fonts">, context: PackContext): number {
+export function writeFont(
+  { path, file, model }: Pick<NamedAsset<"fonts">, "path" | "file" | "model">,
+  context: PackContext,
+): number {
   const { rom, report, spriteBanks } = context;
   const codePoints = [...model.glyphs.keys()].sort((a, b) => a - b);
   const glyphs = codePoints.map((codePoint) => trim(model.glyphs.get(codePoint)!));
@@ -48,6 +53,8 @@ function writeFont({ path, file, model }: NamedAsset<"fonts">, context: PackCont
   const records = glyphs.map((glyph, index) => encodeGlyph(glyph, ascent, colors, locationOf(index)));
 
   const others = codePoints.filter((codePoint) => codePoint >= FIRST_DIRECT + DIRECT_COUNT);
+  if (others.some((codePoint) => codePoint >= FIRST_UNSPACED && codePoint < 0xa000))
+    context.features.add("UnspacedText");
   const palette = colors.length > 1 ? spriteBanks.writeBanks(rom, [colors]).address : 0;
   const kerning = writeKerning(model, context);
   const fields = (fallbackPlace: number): Field[] =>

@@ -6,7 +6,10 @@ import type { Packer } from "./packer.ts";
 import { packMusic, packSounds } from "./sounds.ts";
 import { packSprites } from "./sprites.ts";
 
-export const packers: { [K in Kind]: Packer<K> } = {
+/** The kinds that a game names one by one. Languages are packed together, with the texts that they translate. */
+export type NamedKind = Exclude<Kind, "languages">;
+
+export const packers: { [K in NamedKind]: Packer<K> } = {
   data: packData,
   fonts: packFonts,
   images: packImages,

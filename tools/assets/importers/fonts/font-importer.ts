@@ -1,5 +1,6 @@
 import path from "node:path";
 import { fail } from "../../../diagnostics/diagnostic.ts";
+import { someOf } from "../../languages/messages.ts";
 import { checkLimit, limits } from "../../limits.ts";
 import { describeCharacter, type Font } from "../../models/font.ts";
 import { createImage } from "../../models/image.ts";
@@ -9,7 +10,7 @@ import { readBdf } from "./bdf.ts";
 import { readImageFont } from "./image-font.ts";
 import { readOutlineFont } from "./outline-font.ts";
 
-const SPACE = 32;
+const [SPACE, NO_BREAK_SPACE] = [32, 0xa0];
 const MISSING_SHOWN = 8;
 
 /** Each gives those of the wanted glyphs that the file has. */
@@ -26,13 +27,25 @@ export const fontImporter: Importer<"fonts"> = {
   anywhere: [".ttf", ".otf", ".bdf"],
   async read(source) {
     const wanted = wantedCharacters(source);
-    const font = await readers.get(path.extname(source.file).toLowerCase())!(source, wanted);
+    const used = [...(source.usedCharacters?.(source.options) ?? [])]
+      .filter((codePoint) => codePoint > SPACE)
+      .sort((a, b) => a - b);
+    checkLimit(
+      "The number of characters in the game's texts",
+      used.length,
+      limits.glyphs,
+      { file: source.file },
+      'Give the font "characters".',
+    );
+    const font = await readers.get(path.extname(source.file).toLowerCase())!(source, new Set([...wanted, ...used]));
     if (!font.glyphs.has(SPACE)) {
       const advances = [...font.glyphs.values()].map(({ advance }) => advance).sort((a, b) => a - b);
       const usual = advances[advances.length >> 1] ?? 0;
       const advance = source.options.monospace ? usual : Math.ceil(usual / 2);
       font.glyphs.set(SPACE, { image: createImage(0, 0), left: 0, top: 0, advance });
     }
+    if (used.includes(NO_BREAK_SPACE) && !font.glyphs.has(NO_BREAK_SPACE))
+      font.glyphs.set(NO_BREAK_SPACE, font.glyphs.get(SPACE)!);
     reportMissing(source, font, wanted);
     const { kerning = {} } = source.options;
     const pairs = kerning === false ? [] : [...(font.kerning ?? []), ...Object.entries(kerning)];
@@ -65,8 +78,7 @@ function wantedCharacters({ file, options }: Source): Set<number> {
 function reportMissing({ file, report }: Source, { glyphs }: Font, wanted: ReadonlySet<number>): void {
   const missing = [...wanted].filter((codePoint) => !glyphs.has(codePoint));
   if (missing.length === 0) return;
-  const others = missing.length > MISSING_SHOWN ? ` and ${missing.length - MISSING_SHOWN} more` : "";
-  const message = `The font has no glyph for ${missing.slice(0, MISSING_SHOWN).map(describeCharacter).join(", ")}${others}.`;
+  const message = `The font has no glyph for ${someOf(missing.map(describeCharacter), MISSING_SHOWN)}.`;
   const orOrder = imageExtensions.includes(path.extname(file).toLowerCase())
     ? ', or say what its cells show with "glyphOrder"'
     : "";

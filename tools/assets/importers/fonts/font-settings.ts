@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { languageCode } from "../../languages/language-codes.ts";
 
 const character = z.string().regex(/^.$/su, "Write one character.");
 const range = z
@@ -9,6 +10,10 @@ const pixels = z.int().min(1).max(255);
 export const fontOptions = {
   /** The characters to pack: text, or a list of texts and `[first, last]` ranges. */
   characters: z.union([z.string().min(1), z.array(z.union([z.string(), range])).min(1)]).optional(),
+  /** The languages whose texts it shows. */
+  languages: z.array(languageCode).optional(),
+  /** Whether the built-in font may borrow its glyphs. */
+  fallback: z.boolean().optional(),
   /** An outline font's em, in pixels. */
   size: z.number().min(4).max(128).optional(),
   glyphSize: z.tuple([pixels, pixels]).optional(),

@@ -82,6 +82,19 @@ function ownKeys(body: Body, value: Value): Value {
   return dispatch(body, value, [], { title: "keys", keyOf: (atom) => classKey(body, atom), apply });
 }
 
+function fieldTexts(body: Body, value: Value): Value {
+  const list = arrayAtom(body, { kind: "string" });
+  const apply = (inner: Body, object: Value): Value => {
+    const held = { ...inner.hold(object), node: undefined };
+    const pairs = keysOf(inner, [...object.type][0]).map((name) => [
+      stringConstant(inner, name),
+      inner.hold(textOf(inner, readMember(inner, held, name))),
+    ]);
+    return buildArray(inner, list, pairs.flat());
+  };
+  return dispatch(body, value, [], { title: "fields", keyOf: (atom) => classKey(body, atom), apply });
+}
+
 function classNameOf(body: Body, value: Value): Value {
   const apply = (inner: Body, object: Value): Value => {
     const [atom] = object.type;
@@ -137,6 +150,7 @@ export const INTRINSICS: Builtins = {
   stock: (body, call) => ({ ...soleArgument(body, call), isStock: true }),
   classNameOf: (body, call) => classNameOf(body, soleArgument(body, call)),
   ownKeys: (body, call) => ownKeys(body, soleArgument(body, call)),
+  fieldTexts: (body, call) => fieldTexts(body, soleArgument(body, call)),
   hasOwnText: test(
     (body, atom) =>
       !/^(Map|Set)$/.test(builtInName(atom) ?? "") &&
