@@ -62,12 +62,12 @@ test("modules and outline fonts are decoded again only when they change, and kee
   expect(await repack()).toEqual(["music/a.mod", "fonts/a.otf"]);
   expect(await repack()).toEqual([]);
   const { diagnostics } = await buildAssets({ root, settings: {}, cacheFile: { path: file, version: "1" } });
-  expect(diagnostics.map(({ message }) => message).join()).toMatch(/not a pixel font.*Invert loop/);
+  expect(diagnostics.map(({ message }) => message).join()).toMatch(/Invert loop.*not a pixel font/);
   writeFiles(root, { "assets/music/a.mod": song("G-5") });
   expect(await repack()).toEqual(["music/a.mod"]);
   expect(await repack({ "fonts/a.otf": { size: 16 } })).toEqual(["fonts/a.otf"]);
   const settings = { "fonts/a.otf": { size: 16, characters: "A" }, "music/a.mod": { sampleRate: 10_512 } };
-  expect(await repack(settings)).toEqual(["fonts/a.otf", "music/a.mod"]);
+  expect(await repack(settings)).toEqual(["music/a.mod", "fonts/a.otf"]);
 });
 
 test.skipIf(!hasSox).each(["flac", "mp3", "ogg"])(
