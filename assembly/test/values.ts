@@ -1,5 +1,7 @@
 // Any value, with its type erased, for comparing and showing. An object is opened only when it is looked into.
 import { crash } from "../hardware/runtime";
+import { floatText } from "../language/runtime/float-text";
+import { UNDEFINED, Value as Word, classIdOf, isNumber, isObject } from "../language/runtime/value";
 
 export abstract class Value {
   /** How a value with no parts is shown. */
@@ -51,6 +53,7 @@ class Simple<T> extends Value {
   override text(): string {
     if (isReference<T>())
       return `${isFunction<T>() ? "function" : nameof<T>()} at 0x${changetype<usize>(this.value).toString(16)}`;
+    if (isFloat<T>()) return floatText(f64(this.value));
     return ownText([this.value]);
   }
 
@@ -71,9 +74,14 @@ function ownText<Box>(box: Box): string {
   return "";
 }
 
-class Null extends Value {
+/** A value that is no more than how it is written. */
+class Written extends Value {
+  constructor(private readonly written: string) {
+    super();
+  }
+
   override text(): string {
-    return "null";
+    return this.written;
   }
 }
 
@@ -112,7 +120,7 @@ class Items<List> extends Sequence {
   override at(index: i32): Value {
     const list = this.list;
     if (isArrayLike(list)) return valueOf(list[index]);
-    return new Null();
+    return new Written("null");
   }
 }
 
@@ -123,7 +131,13 @@ export function isNull<T>(value: T): boolean {
 
 export function valueOf<T>(value: T): Value {
   if (!isReference<T>()) return new Simple<T>(value);
-  if (isNull(value)) return new Null();
+  if (isNull(value)) return new Written("null");
+  if (isManaged<T>() && !isFunction<T>()) {
+    // A union's word may be no object's address.
+    const word = changetype<usize>(value);
+    if (!isObject(word) || isNumber(word)) return new Written(changetype<Word>(word).toString());
+    if (classIdOf(word) == idof<string>()) return new Text(changetype<string>(word));
+  }
   if (isString<T>()) return new Text(changetype<string>(value));
   if (isFunction<T>()) return new Simple<T>(value);
   return new Whole<NonNullable<T>>(changetype<NonNullable<T>>(value));
@@ -139,6 +153,8 @@ export function addName(parts: Parts, className: string): void {
 }
 
 export function addField<T>(parts: Parts, name: string, value: T): void {
+  // A key that is undefined counts as absent.
+  if (isReference<T>()) if (changetype<usize>(value) == UNDEFINED) return;
   parts.names.push(name);
   parts.fields.push(valueOf<T>(value));
 }
@@ -159,6 +175,12 @@ export function addBytes(parts: Parts, buffer: ArrayBuffer): void {
 
 export function addMembers<T>(parts: Parts, set: Set<T>): void {
   parts.keys = new Items<T[]>(changetype<T[]>(set.values()));
+}
+
+/** A record is compared with a literal as if it were one. */
+export function addKeys<V>(parts: Parts, record: Map<string, V>): void {
+  const keys = changetype<string[]>(record.keys());
+  for (let index = 0; index < keys.length; index++) addField<V>(parts, keys[index], record.get(keys[index]) as V);
 }
 
 export function addEntries<K, V>(parts: Parts, map: Map<K, V>): void {

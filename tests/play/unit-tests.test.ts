@@ -30,6 +30,13 @@ export function chain(last: i32): Link { let link = new Link(last, null); for (l
 export class Kinds { a: f64 = NaN; b: i64 = 1 << 40; c: boolean = true; d: (id: i32) => Link = ring; e: ArrayBuffer = new ArrayBuffer(3); }`;
 
 /** A check that must fail, with the expected and actual values that it must show. */
+const LITERALS = [
+  'function quest(step: i32 | undefined): { name: string; step?: i32 } { return { name: "cave", step }; }',
+  "type Answer = i32 | string | { said: string } | (boolean | number | undefined)[] | Thing | undefined | null;",
+  'function answer(index: i32): Answer { const all: Answer[] = [7, { said: "yes" }, [true, 0.5], undefined, new Coin(1)]; return all[index]; }',
+  "function counts(key: string): Record<string, i32> { const all: Record<string, i32> = {}; all[key] = 1; return all; }",
+].join(" ");
+
 const FAILURES = [
   ["expect(half).toBe(2.25)", "2.25", "0.5"],
   ["expect(half).not.toBe(0.5)", "not 0.5", "0.5"],
@@ -43,6 +50,10 @@ const FAILURES = [
   ["expect(bag(1)).toEqual(bag(2))", BAG(2), BAG(1)],
   ["expect(bag(1)).not.toEqual(bag(1))", `not ${BAG(1)}`, BAG(1)],
   ["expect(setOf([1, 2])).toEqual(setOf([1, 3]))", "Set { 1, 3 }", "Set { 1, 2 }"],
+  ['expect(quest(1)).toEqual({ name: "cave" })', '{ name: "cave" }', '{ name: "cave", step: 1 }'],
+  ['expect(answer(0)).toEqual("7")', '"7"', "7"],
+  ["expect(answer(2)).toEqual([undefined, 0.5])", "[undefined, 0.5]", "[true, 0.5]"],
+  ['expect(counts("bat")).toEqual({ rat: 1 })', "{ rat: 1 }", "{ bat: 1 }"],
   ["expect(ring(1)).toEqual(ring(2))", "Link { id: 2, next: [Circular] }", "Link { id: 1, next: [Circular] }"],
   [
     "expect(data.items[0]).toEqual(data.items[1])",
@@ -75,7 +86,7 @@ export function nameOf(count: i32): string | null { return count == 1 ? "one" : 
     '[{ "name": "bow", "uses": [1] }, { "name": "axe", "uses": [1] }, { "name": "bow", "uses": [1] }]',
   "src/things.ts": THINGS,
   "src/checks.test.ts": `${IMPORTS} import { Fixed, Vector } from "cartwright"; import { data } from "./assets"; import { Coin, Gem, Kinds, Thing, bag, chain, ring, setOf } from "./things";
-import { nameOf, total } from "./score"; const half: Fixed = 0.5;
+import { nameOf, total } from "./score"; const half: Fixed = 0.5; ${LITERALS}
 ${FAILURES.map(([check], index) => `test("${index}", () => { ${check}; });`).join("\n")}
 test("all that holds", () => {
   expect(half).toBe(0.5); expect(half).toBeCloseTo(0.53, 1); expect([[1], [2]]).toEqual([[1], [2]]);
@@ -85,6 +96,10 @@ test("all that holds", () => {
   expect(new Vector(1, 2)).toEqual(new Vector(1, 2)); expect(bag(1)).toEqual(bag(1, true)); expect(ring(1)).toEqual(ring(1));
   expect(setOf([new Gem(1), new Gem(2)])).toEqual(setOf([new Gem(2), new Gem(1)])); expect(new Kinds()).toEqual(new Kinds());
   expect(setOf([new Gem(1), new Gem(1)])).not.toEqual(setOf([new Gem(2), new Gem(1)]));
+  expect(quest(undefined)).toEqual({ name: "cave" }); expect(quest(2)).toEqual({ step: 2, name: "cave" });
+  expect(answer(0)).toEqual(7); expect(answer(0)).toBe(7); expect(answer(1)).toEqual({ said: "yes" }); expect(answer(2)).toEqual([true, 0.5]);
+  expect(answer(3)).toBe(undefined); expect(answer(3)).not.toEqual(null); expect(counts("bat")).toEqual({ bat: 1 });
+  expect({ share: total / 1.5 }).toEqual({ share: 0 }); expect(answer(4)).toEqual(new Coin(1)); expect(answer(4)).not.toEqual(new Gem(1));
   expect(chain(1)).toEqual(chain(1)); expect(chain(1)).not.toEqual(chain(2));
   expect(new Uint8Array(900)).toEqual(new Uint8Array(900)); expect(data.items[0]).toEqual(data.items[2]);
 });`,

@@ -15,7 +15,7 @@ function expectedOf(source: string): string[] {
   return [...source.matchAll(/^\s*\/\/ > (.*)$/gm)].map(([, line]) => line);
 }
 
-it.each(["round-trip", "updates"])("%s", async (name) => {
+it.each(["round-trip", "updates", "unions", "literal-updates"])("%s", async (name) => {
   const source = read("programs", `${name}.ts`).toString();
   expect(await runProgram(source, { stress: true, maxFrames: 60_000 })).toEqual(expectedOf(source));
 });
@@ -92,12 +92,24 @@ it("names each field that cannot be saved", async () => {
     class Hero { pictures: Map<string, Sprite> = new Map<string, Sprite>(); }
     class Party { heroes: Hero[] = []; }
     new SaveFile<Party>("party").save(new Party());
-    new SaveFile<Bag>("bag").save(new Bag());`;
+    new SaveFile<Bag>("bag").save(new Bag());
+    new SaveFile<{ pay: i32; "on use"?: () => void }>("deal").save({
+      pay: 1,
+      "on use": () => {},
+    });
+    type Nest = i32 | Nest[];
+    class Heap { nest: Nest = [1, [2]]; }
+    new SaveFile<Heap>("heap").save(new Heap());`;
   await expect(buildProgram(source)).rejects.toMatchObject({
     diagnostics: [
-      { message: expect.stringContaining("The field pictures cannot be saved"), location: { line: 6 } },
       {
-        message: "The field spell cannot be saved, as its type is () => void",
+        message: "The field pictures cannot be saved, as it holds an object of the class Sprite",
+        location: { line: 6 },
+      },
+      { message: "The field on use cannot be saved, as it holds a function", location: { line: 10 } },
+      { message: expect.stringContaining("nest cannot be saved, as its type holds itself"), location: { line: 15 } },
+      {
+        message: "The field spell cannot be saved, as it holds a function",
         fix: expect.stringContaining("Wand extends Item"),
         location: { line: 3 },
       },

@@ -90,7 +90,8 @@ class Upgrade {
       return this.copy(packingFor(kind, type), 1);
     }
     const count = <i32>data.readNumber() - 1;
-    const item = type && type.isList ? type.item : null;
+    const list = type ? type.part(Kind.Array, Kind.Set) : type;
+    const item = list ? list.item : list;
     if (count < 0) {
       writeTag(result, Tag.Special, Special.Null);
     } else if (kind == Base.Object) {
@@ -125,14 +126,15 @@ class Upgrade {
   }
 
   /** Keeps the fields that the type still has. */
-  private object(type: SavedType | null, end: i32): void {
+  private object(declared: SavedType | null, end: i32): void {
+    const type = declared ? declared.part(Kind.Object, Kind.Object) : declared;
     const data = this.data;
     const fields: Pending[] = [];
     const keys = new Bytes(0);
     while (data.at < end) {
       const key = data.read(KEY_BYTES);
       const length = <i32>data.readNumber();
-      if (type && type.kind == Kind.Object && !this.match(type, key, true, fields, keys)) {
+      if (type && !this.match(type, key, true, fields, keys)) {
         this.match(type, key, false, fields, keys);
       }
       data.at += length;

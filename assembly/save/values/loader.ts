@@ -1,17 +1,24 @@
 // Makes a game's objects from stored values, converting those that an earlier build of the game held as other types.
+import { UNDEFINED } from "../../language/runtime/value";
 import { Bytes } from "../bytes";
+import { Matcher } from "./matching";
 import { packingOf } from "./quantity";
 import { Found, Reader } from "./reader";
 import { Packing } from "./tags";
+import { alternativeAt, fitsTuple, keepsPlaces, leastLength } from "./tuples";
 import { Action, Kind, SavedClass, SavedField, SavedType, classIdOf, perform } from "./types";
+import { alternativeOf, wordFor } from "./unions";
 
 /** An object, list, set or map that is being filled. */
 class Container {
   index: i32 = 0;
-  /** These four are the reader's. */
+  /** The elements that a list has been given. */
+  filled: i32 = 0;
+  /** These five are the reader's. */
   count: i32 = 0;
   packing: Packing = Packing.None;
-  keys: i32 = 0;
+  keys: i32 = -1;
+  names: i32 = -1;
   resume: i32 = -1;
 
   shape: SavedClass | null = null;
@@ -40,17 +47,13 @@ const enum Outcome {
   Nearest,
   /** There is no value to use. */
   Lacking,
-}
-
-function foundFor(type: SavedType): Found {
-  if (type.isList) return Found.List;
-  if (type.kind == Kind.Map) return Found.Map;
-  if (type.kind == Kind.Object) return Found.Object;
-  return type.kind == Kind.Text ? Found.Text : Found.Number;
+  /** Nor is there here, and one has been lost. */
+  Unfit,
 }
 
 export class Loader {
   private readonly reader: Reader;
+  private readonly matcher: Matcher;
   private top: Container | null = null;
   private outcome: Outcome = Outcome.Exact;
   private field: SavedField | null = null;
@@ -62,12 +65,14 @@ export class Loader {
     data: Bytes,
     private readonly misfits: string[],
   ) {
-    this.reader = new Reader(data);
+    const reader = new Reader(data);
+    this.reader = reader;
+    this.matcher = new Matcher(reader);
   }
 
   load(type: SavedType): usize {
     let root = this.value(type, Packing.None, 0);
-    if (this.outcome == Outcome.Lacking || !root) root = this.blank(type, null);
+    if (this.outcome >= Outcome.Lacking || !root) root = this.blank(type, null);
     for (let top = this.top; top; top = this.top) {
       this.field = top.field;
       if (top.index < top.count) this.next(top, top.index++);
@@ -77,48 +82,86 @@ export class Loader {
   }
 
   private next(container: Container, index: i32): void {
+    const shape = container.shape;
+    const kind = container.type.kind;
+    if (shape && container.keys >= 0)
+      this.nextField(container, shape.indexOf(this.reader.key(container.keys, index), index));
+    else if (shape) this.nextEntryAsField(container, shape, index);
+    else if (kind == Kind.Set || (kind == Kind.Map && !(index & 1))) this.nextKey(container);
+    else if (kind == Kind.Map) this.nextEntry(container);
+    else this.nextElement(container, index);
+  }
+
+  private nextKey(container: Container): void {
     const type = container.type;
-    const target = changetype<usize>(container.target);
-    const first = changetype<usize>(container.first);
-    if (container.shape) return this.nextField(container, container.shape!, index);
-
-    const item = type.item;
-    if (type.kind == Kind.Set || (type.kind == Kind.Map && !(index & 1))) {
-      const keyType = type.kind == Kind.Set ? item : type.key;
-      const key = this.value(keyType, container.packing, 0);
-      container.key = key;
-      container.keyObject = changetype<Object | null>(keyType.isReference ? <usize>key : 0);
-      // The nearest key would be another's.
-      container.isKeyExact = this.outcome == Outcome.Exact;
-      if (!container.isKeyExact) this.report();
-      else if (type.kind == Kind.Set) perform(type.performer, Action.Add, target, key, 0);
-    } else if (type.kind == Kind.Map) {
-      const key = type.key.isReference ? <u64>changetype<usize>(container.keyObject) : container.key;
-      const hasFirst = first != 0 && container.isKeyExact;
-      const firstItem = hasFirst ? perform(type.performer, Action.Find, first, key, 0) : 0;
-      const value = this.element(container, item.hasFixedLength ? 0 : firstItem);
-      if (container.isKeyExact) perform(type.performer, Action.Add, target, key, value);
-    } else {
-      const hasFirst = first != 0 && type.hasFixedLength && index < type.lengthOf(first);
-      const value = this.element(container, hasFirst ? item.load(type.elementsOf(first) + index * item.bytes) : 0);
-      item.store(type.elementsOf(target) + index * item.bytes, value);
+    const data = this.reader.data;
+    const keyType = type.kind == Kind.Set ? type.item : type.key;
+    // The keys of what was stored as an object are with its shape.
+    const at = data.at;
+    if (container.names >= 0) data.at = container.names;
+    const key = this.value(keyType, container.packing, 0);
+    if (container.names >= 0) {
+      container.names = data.at;
+      data.at = at;
     }
+    container.key = key;
+    container.keyObject = changetype<Object | null>(keyType.isReference ? <usize>key : 0);
+    // The nearest key would be another's.
+    container.isKeyExact = this.outcome == Outcome.Exact;
+    if (!container.isKeyExact) this.report();
+    else if (type.kind == Kind.Set) perform(type.performer, Action.Add, changetype<usize>(container.target), key, 0);
   }
 
-  private element(container: Container, first: u64): u64 {
+  private nextEntry(container: Container): void {
+    const type = container.type;
+    const item = type.item;
+    const key = type.key.isReference ? <u64>changetype<usize>(container.keyObject) : container.key;
+    const hasFirst = container.first != null && container.isKeyExact && !item.hasFixedLength;
+    const first = hasFirst ? perform(type.performer, Action.Find, changetype<usize>(container.first), key, 0) : 0;
+    let value = this.value(item, container.packing, item.isReference ? <usize>first : 0);
+    const wasAbsent = container.names >= 0 && this.reader.found == Found.Undefined;
+    if (!container.isKeyExact || wasAbsent || (this.outcome == Outcome.Unfit && !first)) return;
+    if (this.outcome >= Outcome.Lacking) value = first ? first : this.blank(item, null);
+    perform(type.performer, Action.Add, changetype<usize>(container.target), key, value);
+  }
+
+  private nextElement(container: Container, index: i32): void {
+    const type = container.type;
+    const item = type.item;
+    const first = firstElement(container, index);
+    let value = this.value(item, container.packing, item.isReference ? <usize>first : 0);
+    if (this.outcome < Outcome.Lacking && !fitsTuple(type, index, <usize>value)) {
+      this.report();
+      this.outcome = Outcome.Unfit;
+    }
+    if (this.outcome == Outcome.Unfit && !keepsPlaces(type)) return;
+    if (this.outcome >= Outcome.Lacking) value = first ? first : this.blankElement(type, index);
+    this.addElement(container, value);
+  }
+
+  private addElement(container: Container, value: u64): void {
     const item = container.type.item;
-    const value = this.value(item, container.packing, item.isReference ? <usize>first : 0);
-    if (this.outcome != Outcome.Lacking) return value;
-    return first ? first : this.blank(item, null);
+    item.store(container.type.elementsOf(changetype<usize>(container.target)) + container.filled++ * item.bytes, value);
   }
 
-  private nextField(container: Container, shape: SavedClass, stored: i32): void {
-    const index = shape.indexOf(this.reader.key(container.keys, stored), stored);
+  private nextEntryAsField(container: Container, shape: SavedClass, stored: i32): void {
+    if (stored & 1) return this.nextField(container, <i32>container.key);
+    const reader = this.reader;
+    reader.next(Packing.None);
+    let index = reader.found == Found.Text ? shape.fieldCount - 1 : -1;
+    while (index >= 0 && !reader.isText(shape.fieldAt(index).name)) index--;
+    if (index < 0) this.report();
+    container.key = index;
+    reader.skip();
+  }
+
+  /** `index` is -1 for a field that the class no longer has. */
+  private nextField(container: Container, index: i32): void {
     if (index < 0) {
       this.reader.next(Packing.None);
       return this.reader.skip();
     }
-    const field = shape.fieldAt(index);
+    const field = container.shape!.fieldAt(index);
     const type = field.type;
     const target = changetype<usize>(container.target);
     // An array's length is measured against the class's own, as it was when it was written.
@@ -126,15 +169,28 @@ export class Loader {
     const first = source ? source.of(changetype<usize>(container.first)) : field.of(target);
     this.field = field;
     const value = this.value(type, Packing.None, type.isReference ? <usize>first : 0);
-    if (this.outcome == Outcome.Lacking) return;
+    if (this.outcome >= Outcome.Lacking) return;
     type.store(target + field.offset, value);
     container.isSet![index] = true;
+  }
+
+  /** Fills up a tuple that has grown, or shortens an array that has lost elements. */
+  private finishArray(container: Container): void {
+    const type = container.type;
+    while (container.filled < leastLength(type)) {
+      const first = firstElement(container, container.filled);
+      const hasFirst = container.first != null;
+      if (!hasFirst) this.report();
+      this.addElement(container, hasFirst ? first : this.blankElement(type, container.filled));
+    }
+    store<i32>(changetype<usize>(container.target), container.filled, offsetof<i32[]>("length_"));
   }
 
   /** Gives a value to each field that the save has not. */
   private finish(container: Container): void {
     this.top = container.parent;
     if (container.resume >= 0) this.reader.data.at = container.resume;
+    if (container.type.kind == Kind.Array) this.finishArray(container);
     const shape = container.shape;
     const target = changetype<usize>(container.target);
     for (let index = 0; shape && index < shape.fieldCount; index++) {
@@ -143,51 +199,51 @@ export class Loader {
       const type = field.type;
       const source = sameField(container, field);
       this.field = field;
-      if (source) type.store(target + field.offset, source.of(changetype<usize>(container.first)));
+      if (field.isTag) type.store(target + field.offset, type.isReference ? 0 : field.tag);
+      else if (source) type.store(target + field.offset, source.of(changetype<usize>(container.first)));
       else if (field.readsObject) field.initialise(target);
-      else if (!shape.isConstructed && field.initialiser < 0 && !type.isNullable) this.report();
+      else if (!shape.isConstructed && field.initialiser < 0 && !type.isNullable && !type.canBeUndefined) this.report();
       if (type.isReference && !field.of(target)) type.store(target + field.offset, this.blank(type, container));
     }
   }
 
   /** Reads a value. The contents of what it returns are filled in later. */
-  private value(type: SavedType, packing: Packing, first: usize): u64 {
+  private value(declared: SavedType, packing: Packing, first: usize): u64 {
     const reader = this.reader;
     reader.next(packing);
     const found = reader.found;
     this.outcome = Outcome.Exact;
     if (found <= Found.Hole) {
-      if (!type.isNullable && (found == Found.Null || !type.isReference)) this.outcome = Outcome.Lacking;
+      if (found == Found.Hole && declared.isReference) return 0;
+      if (declared.canBeUndefined && (found != Found.Null || !declared.isNullable)) return UNDEFINED;
+      if (!declared.isNullable) this.outcome = Outcome.Lacking;
       return 0;
     }
-    if (!this.suits(type)) {
+    const type = this.matcher.typeFor(declared);
+    if (!type) {
       reader.skip();
       this.report();
-      this.outcome = Outcome.Lacking;
+      this.outcome = Outcome.Unfit;
       return 0;
     }
     if (found == Found.Text) return reader.text();
-    if (found != Found.Number) return this.open(type, first);
+    if (found != Found.Number) {
+      // The writer does not measure an array in a union against its first value.
+      const isAlike = type == declared || (first > UNDEFINED && !type.isList && alternativeOf(declared, first) == type);
+      return this.open(type, isAlike ? first : 0);
+    }
     const bits = reader.number.as(type);
     if (reader.number.wasChanged) {
       this.report();
       this.outcome = Outcome.Nearest;
     }
-    return bits;
-  }
-
-  private suits(type: SavedType): boolean {
-    const reader = this.reader;
-    if (reader.found != foundFor(type)) return false;
-    if (reader.found == Found.Object) return type.classCount > 0;
-    if (reader.found != Found.List) return true;
-    const element = reader.firstElement();
-    return element == Found.Null || element == foundFor(type.item);
+    return type == declared ? bits : wordFor(type, bits);
   }
 
   private open(type: SavedType, first: usize): usize {
     const reader = this.reader;
-    const shape = type.kind == Kind.Object ? this.chooseClass(type) : null;
+    const shape = type.kind == Kind.Object ? this.matcher.shape : null;
+    if (shape && this.matcher.losesFields) this.report();
     const identity = ((<u64>reader.offset) << 32) | (shape ? shape.performer : type.performer);
     if (reader.isShared && this.shared.has(identity)) {
       reader.skip();
@@ -196,58 +252,49 @@ export class Loader {
 
     const count = reader.count;
     const isPadded = type.hasFixedLength && first != 0 && !reader.isShortened;
-    const length = isPadded ? max(count, type.lengthOf(first)) : count;
+    const length = isPadded ? max(count, type.lengthOf(first)) : max(count, leastLength(type));
     const target = shape ? shape.make() : <usize>perform(type.performer, Action.Make, 0, length, 0);
     const container = this.push(type, shape, target, first);
     if (reader.isShared) this.shared.set(identity, container.target);
-    container.count = count;
+    const isObject = reader.found == Found.Object;
+    container.count = isObject && !shape ? 2 * count : count;
     container.packing = reader.packing;
-    container.keys = reader.keys;
+    if (isObject) container.keys = reader.keys;
+    if (isObject && !shape) container.names = reader.names;
     container.resume = reader.resume;
     if (!type.isList || type.kind == Kind.Set) return target;
 
     const item = type.item;
     const elements = type.elementsOf(target);
-    for (let at = count * item.bytes; at < length * item.bytes; at += item.bytes) {
+    for (let at = count * item.bytes; isPadded && at < length * item.bytes; at += item.bytes) {
       item.store(elements + at, item.load(type.elementsOf(first) + at));
     }
     if (item.bytes == 1 && reader.packing == packingOf(item)) {
       memory.copy(elements, reader.data.address(reader.data.at), count);
       reader.data.at += count;
-      container.index = count;
+      container.index = container.filled = count;
     }
     return target;
   }
 
-  /** The class of the stored name, or if that has been renamed or removed, the one whose fields fit best. */
-  private chooseClass(type: SavedType): SavedClass {
-    const reader = this.reader;
-    let best = type.classAt(0);
-    if (type.classCount == 1 || (!reader.className && type.isConcrete)) return best;
-    for (let index = 0; index < type.classCount; index++) {
-      if (reader.className && type.classAt(index).name == reader.className) return type.classAt(index);
-    }
-    let bestScore = i32.MIN_VALUE;
-    let bestMatches = 0;
-    for (let index = 0; index < type.classCount; index++) {
-      const shape = type.classAt(index);
-      let matches = 0;
-      for (let at = 0; at < reader.count; at++) if (shape.indexOf(reader.key(reader.keys, at), at) >= 0) matches++;
-      const score = (matches << 16) - shape.fieldCount;
-      if (score <= bestScore) continue;
-      best = shape;
-      bestScore = score;
-      bestMatches = matches;
-    }
-    if (bestMatches < reader.count) this.report();
-    return best;
+  private blankElement(list: SavedType, index: i32): u64 {
+    const alternative = list.item.kind == Kind.Union ? alternativeAt(list, index) : list.item;
+    if (!alternative || alternative == list.item) return this.blank(list.item, null);
+    return wordFor(alternative, this.blank(alternative, null));
   }
 
   /** The emptiest value of a type, for a place that must hold one. */
   private blank(type: SavedType, holder: Container | null): u64 {
+    if (type.canBeUndefined) return UNDEFINED;
     if (!type.isReference || type.isNullable) return 0;
-    if (type.kind == Kind.Text) return changetype<usize>("");
-    if (type.kind != Kind.Object) return perform(type.performer, Action.Make, 0, 0, 0);
+    if (type.alternativeCount > 0) type = type.alternativeAt(0);
+    if (!type.isReference) return wordFor(type, 0);
+    if (type.kind == Kind.Text) return changetype<usize>(type.textCount > 0 ? type.textAt(0) : "");
+    if (type.kind != Kind.Object) {
+      const empty = <usize>perform(type.performer, Action.Make, 0, leastLength(type), 0);
+      if (leastLength(type) > 0) this.push(type, null, empty, 0);
+      return empty;
+    }
     if (type.classCount == 0) return 0;
     const shape = type.classAt(0);
     // A class that must hold one of its own kind would never end.
@@ -278,6 +325,13 @@ export class Loader {
     const name = field ? field.name : "";
     if (!this.misfits.includes(name)) this.misfits.push(name);
   }
+}
+
+function firstElement(container: Container, index: i32): u64 {
+  const type = container.type;
+  const first = changetype<usize>(container.first);
+  const hasFirst = first != 0 && keepsPlaces(type) && index < type.lengthOf(first);
+  return hasFirst ? type.item.load(type.elementsOf(first) + index * type.item.bytes) : 0;
 }
 
 /** The field of that name and type in the object that stood in the container's place, which may be of another class. */

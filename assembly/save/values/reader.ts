@@ -6,6 +6,7 @@ declare function allocate(size: usize, id: u32): usize;
 
 export const enum Found {
   Null,
+  Undefined,
   Hole,
   Number,
   Text,
@@ -26,10 +27,15 @@ export class Reader {
   count: i32 = 0;
   packing: Packing = Packing.None;
   isShortened: boolean = false;
+  isBoolean: boolean = false;
+  /** Which of a union's it was, or -1. */
+  alternative: i32 = -1;
   /** The hash of an object's class, or 0. */
   className: u32 = 0;
   /** Where an object's keys are. */
   keys: i32 = 0;
+  /** Where the names of its fields are, if it has them; else -1. */
+  names: i32 = -1;
   /** If it was first written elsewhere, and the reader has gone there, where to go on after its contents; else -1. */
   resume: i32 = -1;
 
@@ -58,6 +64,7 @@ export class Reader {
     this.resume = -1;
     if (packing != Packing.None) {
       this.found = Found.Number;
+      this.isBoolean = packing == Packing.Boolean;
       return this.number.read(this.data, packing);
     }
     this.parse();
@@ -83,6 +90,28 @@ export class Reader {
     return text;
   }
 
+  /** Compares the last text, and stays where it is. */
+  isText(text: string): boolean {
+    const at = this.data.at;
+    let same = 0;
+    while (same < min(this.count, text.length) && <i32>this.data.readNumber() == text.charCodeAt(same)) same++;
+    this.data.at = at;
+    return same == max(this.count, text.length);
+  }
+
+  /** Looks ahead at a field of the last object, until `goBackTo` that object's offset. */
+  goToField(index: i32): void {
+    for (this.parse(); index > 0; index--) {
+      this.skipContents();
+      this.parse();
+    }
+  }
+
+  goBackTo(offset: i32): void {
+    this.data.at = offset;
+    this.parse();
+  }
+
   /** What the first element of the last list is, past any nulls. The reader stays where it is. */
   firstElement(): Found {
     if (this.packing != Packing.None) return this.count ? Found.Number : Found.Null;
@@ -90,7 +119,8 @@ export class Reader {
     for (let at = data.at; at < data.at + this.count; at++) {
       const byte = <i32>data.peek(at, 1);
       const tag = byte >> 5;
-      if (tag == Tag.Shared) break;
+      if (tag == Tag.Shared || byte == Special.Alternative) break;
+      if (byte == Special.Undefined) continue;
       if (tag == Tag.Text || tag == Tag.List) return tag == Tag.Text ? Found.Text : Found.List;
       if (tag != Tag.Special) return tag >= Tag.NewShape ? Found.Object : Found.Number;
       if (byte == Special.Map) return Found.Map;
@@ -121,6 +151,12 @@ export class Reader {
     const data = this.data;
     this.offset = data.at;
     this.packing = Packing.None;
+    this.isBoolean = false;
+    this.alternative = -1;
+    if (data.peek(data.at, 1) == Special.Alternative) {
+      data.at++;
+      this.alternative = <i32>data.readNumber();
+    }
     this.isShortened = data.peek(data.at, 1) == Special.Shortened;
     if (this.isShortened) data.at++;
     const tag = <Tag>(data.peek(data.at, 1) >> 5);
@@ -134,6 +170,9 @@ export class Reader {
     } else if (tag == Tag.NewShape) {
       if (!this.isSurveyed) this.shapes.push(this.offset);
       this.shape(this.count);
+      for (let index = 0; this.names >= 0 && index < this.count; index++) {
+        for (let units = <i32>this.tagNumber(); units > 0; units--) data.readNumber();
+      }
     } else if (tag == Tag.KnownShape) {
       const at = data.at;
       data.at = this.shapes[this.count];
@@ -160,7 +199,10 @@ export class Reader {
     } else if (code == Special.Map) {
       this.found = Found.Map;
       this.count = 2 * <i32>this.data.readNumber();
+    } else if (code == Special.Undefined) {
+      this.found = Found.Undefined;
     } else {
+      this.isBoolean = true;
       this.number.set(false, code == Special.True ? 1 : 0);
     }
   }
@@ -171,5 +213,6 @@ export class Reader {
     this.className = number & 1 ? this.data.read(KEY_BYTES) : 0;
     this.keys = this.data.at;
     this.data.at += KEY_BYTES * this.count;
+    this.names = this.className & 1 ? this.data.at : -1;
   }
 }

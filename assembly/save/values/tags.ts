@@ -22,6 +22,9 @@ export const enum Special {
   Map,
   /** The game had made the list that follows shorter than the field's first value. */
   Shortened,
+  Undefined,
+  /** A number follows, which says which of a union's alternatives the list or map after it is. */
+  Alternative,
   /** Plus a `Packing`: a number. */
   Number = 8,
   /** Plus a `Packing`: a list of numbers with no tags. */

@@ -13,6 +13,7 @@ export const enum Kind {
   Set,
   Map,
   Object,
+  Union,
 }
 
 export const enum Action {
@@ -49,6 +50,8 @@ export class SavedType {
   readonly bytes!: i32;
   readonly isNullable!: boolean;
   readonly performer!: i32;
+  /** Of its class. */
+  readonly id!: u32;
   /** Of a list's elements or a map's values. */
   readonly item!: SavedType;
   readonly key!: SavedType;
@@ -57,6 +60,16 @@ export class SavedType {
   /** What an object may be, starting with that class. */
   readonly classCount!: i32;
   private readonly classes!: usize;
+  /** The only texts that it can be, if its type names them. */
+  readonly textCount!: i32;
+  private readonly texts!: usize;
+  private readonly positions!: usize;
+  /** A union's, apart from null and undefined. All of its classes count as one. */
+  readonly alternativeCount!: i32;
+  readonly canBeUndefined!: boolean;
+  /** Whether it has lists or maps that their contents may not tell apart. */
+  readonly isAmbiguous!: boolean;
+  private readonly alternatives!: usize;
 
   get isReference(): boolean {
     return this.kind >= Kind.Text;
@@ -68,6 +81,28 @@ export class SavedType {
 
   get hasFixedLength(): boolean {
     return this.kind == Kind.StaticArray || this.kind == Kind.TypedArray;
+  }
+
+  /** For each element of a tuple: `n`umber, `b`oolean, `s`tring, `o`bject, or `*` for a choice. Otherwise empty. */
+  get tuple(): string {
+    return changetype<string>(this.positions);
+  }
+
+  textAt(index: i32): string {
+    return load<string>(this.texts + 4 * index);
+  }
+
+  alternativeAt(index: i32): SavedType {
+    return load<SavedType>(this.alternatives + 4 * index);
+  }
+
+  /** Itself, or for a union its first alternative, if that is of one of these kinds. */
+  part(first: Kind, last: Kind): SavedType | null {
+    for (let index = -1; index < this.alternativeCount; index++) {
+      const type = index < 0 ? this : this.alternativeAt(index);
+      if (type.kind >= first && type.kind <= last) return type;
+    }
+    return null;
   }
 
   classAt(index: i32): SavedClass {
@@ -122,6 +157,10 @@ export class SavedClass {
   readonly fieldCount!: i32;
   private readonly fields!: usize;
 
+  get isLiteral(): boolean {
+    return (this.name & 1) != 0;
+  }
+
   fieldAt(index: i32): SavedField {
     return changetype<SavedField>(this.fields + index * offsetof<SavedField>());
   }
@@ -156,6 +195,9 @@ export class SavedField {
   readonly readsObject!: boolean;
   /** Whether the game may give it an array of a fixed length that is not the first one's. */
   readonly isResized!: boolean;
+  /** Whether it has one value in this variant of a union: the text that its type names, or else `tag`. */
+  readonly isTag!: boolean;
+  readonly tag!: i32;
   readonly type!: SavedType;
 
   get name(): string {

@@ -1,8 +1,10 @@
 // Turns a game's objects into bytes. Nothing in saves recurses, for a game with recursion gives 8 KiB of fast RAM to its stack.
+import { UNDEFINED } from "../../language/runtime/value";
 import { Bytes } from "../bytes";
 import { Quantity, packingOf, signed, writePacked } from "./quantity";
 import { KEY_BYTES, Packing, Special, Tag, writeTag } from "./tags";
 import { Action, Kind, SavedClass, SavedType, perform } from "./types";
+import { alternativeOf, bitsIn } from "./unions";
 
 /** An object, list or map whose contents are being written. */
 class Container {
@@ -74,6 +76,12 @@ export class Writer {
   private value(type: SavedType, bits: u64, first: usize): void {
     const data = this.data;
     const object = <usize>bits;
+    const declared = type;
+    if (type.kind == Kind.Union && object) {
+      if (object == UNDEFINED) return writeTag(data, Tag.Special, Special.Undefined);
+      type = alternativeOf(type, object);
+      bits = bitsIn(type, object);
+    }
     if (!type.isReference) return this.scalar(type, bits);
     if (!object) return writeTag(data, Tag.Special, type.isNullable ? Special.Null : Special.Hole);
     if (type.kind == Kind.Text) return this.text(changetype<string>(object));
@@ -81,6 +89,11 @@ export class Writer {
     if (this.offsets.has(held)) return writeTag(data, Tag.Shared, this.offsets.get(held) as i32);
 
     this.offsets.set(held, data.length);
+    for (let index = 0; declared.isAmbiguous && index < declared.alternativeCount; index++) {
+      if (declared.alternativeAt(index) != type) continue;
+      writeTag(data, Tag.Special, Special.Alternative);
+      data.writeNumber(index);
+    }
     const isKeyed = type.kind == Kind.Set || type.kind == Kind.Map;
     const contents = isKeyed ? <usize>perform(type.performer, Action.Values, object, 0, 0) : object;
     const container = new Container(this.top, type, changetype<Object>(contents));
@@ -132,6 +145,7 @@ export class Writer {
     writeTag(data, Tag.NewShape, 2 * shape.fieldCount + (shape.name ? 1 : 0));
     if (shape.name) data.write(shape.name, KEY_BYTES);
     for (let index = 0; index < shape.fieldCount; index++) data.write(shape.fieldAt(index).key, KEY_BYTES);
+    for (let index = 0; shape.isLiteral && index < shape.fieldCount; index++) this.text(shape.fieldAt(index).name);
   }
 
   private list(container: Container, first: usize): void {

@@ -1,7 +1,8 @@
 // Writes the bodies of `openObject` in assembly/test/values.ts, through which a unit test compares and shows objects.
 import * as asc from "assemblyscript";
 import { HEADER_BYTES } from "../ir/ir.ts";
-import { canBeMade, fieldsOf, formOf, lineage, nameOf, subclassesOf } from "../saves/kinds.ts";
+import { writtenName } from "../saves/decorators.ts";
+import { canBeMade, fieldsOf, formOf, isLiteralClass, lineage, nameOf, subclassesOf } from "../saves/kinds.ts";
 import { compileOverrides } from "./late-overrides.ts";
 
 const { I32, None } = asc.TypeRef;
@@ -16,19 +17,43 @@ class Openers {
   body(declared: asc.Class): number {
     const { module } = this.compiler;
     if (!declared.type.isManaged) return module.block(null, this.open(declared));
-    const cases = [declared, ...subclassesOf(declared)].filter(canBeMade).map((instance) => {
-      const header = module.binary(asc.BinaryOp.SubI32, this.object(), module.i32(HEADER_BYTES));
-      const isThis = module.binary(asc.BinaryOp.EqI32, module.load(2, false, header, I32), module.i32(instance.id));
-      return module.if(isThis, module.block(null, this.open(instance)));
-    });
-    return module.block(null, cases);
+    const classes = formOf(declared.type)?.kind === "union" ? this.classesIn(declared) : [declared];
+    const header = (): number => module.binary(asc.BinaryOp.SubI32, this.object(), module.i32(HEADER_BYTES));
+    const cases = [...new Set(classes.flatMap((each) => [each, ...subclassesOf(each)]))]
+      .filter(canBeMade)
+      .map((instance) => {
+        const isThis = module.binary(asc.BinaryOp.EqI32, module.load(2, false, header(), I32), module.i32(instance.id));
+        return module.if(isThis, module.block(null, [...this.open(instance), module.return()]));
+      });
+    // Lists of references are all alike, and one may stand for another.
+    const list = classes.find((each) => each.isArrayLike && formOf(each.type)?.item?.isReference);
+    return module.block(null, [...cases, ...(list ? this.open(list) : [])]);
+  }
+
+  /** A union that does not name its alternatives may hold any of the game's objects. */
+  private classesIn(union: asc.Class): asc.Class[] {
+    const named = formOf(union.type)!.alternatives!.flatMap((type) => type.getClass() ?? []);
+    const isGames = ({ internalName }: asc.Class): boolean => !internalName.includes("cartwright/assembly/test/");
+    const all = [...this.compiler.program.managedClasses.values()].filter(
+      (each) => isGames(each) && !/^(text|union)$/.test(formOf(each.type)?.kind ?? "text"),
+    );
+    return [
+      ...named,
+      ...(union.typeArguments ? [] : all.filter((each) => each.internalName.includes("$g") || each.typeArguments)),
+    ].filter((each) => each !== union.program.stringInstance);
   }
 
   private open(instance: asc.Class): number[] {
     const { compiler } = this;
     const container = lineage(instance).find(({ type }) => formOf(type) && formOf(type)!.kind !== "object");
     const { kind, key, item } = (container && formOf(container.type)) ?? {};
-    const isLiteral = /\$g\d/.test(instance.name) || (instance === container && instance.isArrayLike);
+    if (instance.prototype.internalName.endsWith("/runtime/tables/Dictionary"))
+      return [this.add("addKeys", [item!], this.object())];
+    if (instance.prototype.internalName.endsWith("/runtime/value/Foreign")) {
+      const record = compiler.module.local_set(0, compiler.module.load(4, false, this.object(), I32), false);
+      return [record, ...this.open(instance.typeArguments![0].getClass()!)];
+    }
+    const isLiteral = isLiteralClass(instance) || (instance === container && instance.isArrayLike);
     const name = isLiteral ? "" : nameOf(instance.type).replace(/<.*/, "");
     const naming = this.add("addName", [], compiler.ensureStaticString(name));
     // A container's own fields, and where a view points, are no part of its value.
@@ -37,7 +62,7 @@ class Openers {
       .sort((first, second) => first.memoryOffset - second.memoryOffset)
       .map((field) => {
         const value = this.call(field.getterInstance!, [this.object()]);
-        return this.add("addField", [field.type], compiler.ensureStaticString(field.name), value);
+        return this.add("addField", [field.type], compiler.ensureStaticString(writtenName(field)), value);
       });
 
     if (kind === "map") return [naming, this.add("addEntries", [key!, item!], this.object()), ...fields];

@@ -1,6 +1,8 @@
 // Gathers every type that a game's saves can hold.
 import * as asc from "assemblyscript";
+import { FIXED } from "../asc/fixed-type.ts";
 import { report } from "../asc/report.ts";
+import { type Refinement, isEndless, refinementsOf, writtenName } from "./decorators.ts";
 import { constructsItself, initialiserOf } from "./initialisers.ts";
 import {
   type Form,
@@ -8,6 +10,7 @@ import {
   canBeMade,
   fieldsOf,
   formOf,
+  isLiteralClass,
   lineage,
   nameOf,
   obstaclesIn,
@@ -22,7 +25,13 @@ export interface SavedType {
   performer: number;
   item?: SavedType;
   key?: SavedType;
+  /** What an object is declared as, which in a union may be several classes. */
+  bases: asc.Class[];
   classes: SavedClass[];
+  alternatives: SavedType[];
+  canBeUndefined?: boolean;
+  texts?: string[];
+  tuple?: string;
 }
 
 export interface SavedClass {
@@ -43,6 +52,30 @@ export type OriginOf = (node: asc.Node) => string | undefined;
 
 const WHAT_IS_SAVED =
   "A save holds numbers, booleans, strings, arrays, maps, sets and objects of those. For an asset or a function, save a name or a number that stands for it.";
+
+/** What a game knows the language's own classes as. */
+const NOUNS: Record<string, string> = {
+  Closure: "a function",
+  Future: "a promise",
+  Coroutine: "a generator",
+  AsyncCoroutine: "a generator",
+};
+
+function describe(type: asc.Type): string {
+  const instance = type.getClass();
+  if (!instance) return "a function";
+  const { name } = instance.prototype;
+  return (
+    NOUNS[name] ?? `an object of the class ${nameOf(name === "Foreign" ? instance.typeArguments![0] : instance.type)}`
+  );
+}
+
+/** The type that a union's number is moved as, and the function of unions.ts that takes it in and out. */
+function numberInUnion(type: asc.Type): [asc.Type, string] {
+  if (type === FIXED) return [type, "useFixed"];
+  if (type.isFloatValue) return [asc.Type.f64, "useFloat"];
+  return type.size === 64 || type === asc.Type.u32 ? [asc.Type.i64, "useLong"] : [asc.Type.i32, "useInteger"];
+}
 
 export class Catalogue {
   readonly types = new Map<string, SavedType>();
@@ -65,8 +98,7 @@ export class Catalogue {
   addSubclasses(): boolean {
     let found = false;
     for (const saved of this.types.values()) {
-      const base = saved.type.getClass()!;
-      for (const instance of saved.kind === "object" ? subclassesOf(base) : []) {
+      for (const [base, instance] of saved.bases.flatMap((own) => subclassesOf(own).map((below) => [own, below]))) {
         if (saved.classes.some((known) => known.instance === instance) || !this.admits(instance, base)) continue;
         saved.classes.push(this.addClass(instance));
         found = true;
@@ -88,20 +120,47 @@ export class Catalogue {
     return obstacles.length === 0;
   }
 
-  private addType(type: asc.Type): SavedType {
-    const known = this.types.get(type.toString());
+  private addType(type: asc.Type, refinements: readonly Refinement[] = []): SavedType {
+    const name = type.toString() + (refinements.length > 0 ? JSON.stringify(refinements) : "");
+    const known = this.types.get(name);
     if (known) return known;
-    const { kind, item, key } = formOf(type)!;
-    const saved: SavedType = { type, kind, performer: -1, classes: [] };
-    this.types.set(type.toString(), saved);
-    saved.item = item && this.addType(item);
+    const { kind, item, key, alternatives, canBeUndefined } = formOf(type)!;
+    const saved: SavedType = { type, kind, performer: -1, bases: [], classes: [], alternatives: [], canBeUndefined };
+    this.types.set(name, saved);
+    const own = refinements.filter(({ depth }) => depth === 0);
+    if (kind === "text") saved.texts = own.find(({ texts }) => texts)?.texts;
+    if (kind === "array") saved.tuple = own.find(({ tuple }) => tuple)?.tuple;
+    const inner = refinements.flatMap(({ depth, ...rest }) => (depth > 0 ? [{ depth: depth - 1, ...rest }] : []));
+    saved.item = item && this.addType(item, inner);
     saved.key = key && this.addType(key);
     const instance = type.getClass()!;
     if (key && item) saved.performer = this.performers.action("useMap", [instance.type, key, item]);
     else if (item && kind === "set") saved.performer = this.performers.action("useSet", [instance.type, item]);
     else if (item) saved.performer = this.performers.action("makeList", [instance.type]);
-    else if (kind === "object" && canBeMade(instance)) saved.classes.push(this.addClass(instance));
+    else if (kind === "object") this.addBase(saved, instance);
+    for (const alternative of alternatives ?? []) this.addAlternative(saved, alternative, refinements);
     return saved;
+  }
+
+  private addBase(saved: SavedType, base: asc.Class): void {
+    saved.bases.push(base);
+    if (canBeMade(base)) saved.classes.push(this.addClass(base));
+  }
+
+  private addAlternative(union: SavedType, type: asc.Type, refinements: readonly Refinement[]): void {
+    if (formOf(type)!.kind === "object") {
+      let objects = union.alternatives.find(({ kind }) => kind === "object");
+      if (!objects) {
+        objects = { type, kind: "object", performer: -1, bases: [], classes: [], alternatives: [] };
+        this.types.set(`objects ${this.types.size}`, objects);
+        union.alternatives.push(objects);
+      }
+      return this.addBase(objects, type.getClass()!);
+    }
+    const [held, action] = type.isNumericValue && !type.isBooleanValue ? numberInUnion(type) : [type];
+    const saved = this.addType(held, refinements);
+    if (action) saved.performer = this.performers.action(action, []);
+    union.alternatives.push(saved);
   }
 
   private addClass(instance: asc.Class): SavedClass {
@@ -112,12 +171,14 @@ export class Catalogue {
     this.classes.set(instance, saved);
     saved.performer = this.performers.action(isConstructed ? "construct" : "allocateObject", [instance.type]);
     for (const property of fieldsOf(instance)) {
-      const twin = saved.fields.find((field) => keyOf(field.property.name) === keyOf(property.name))?.property;
-      const message = `The fields ${twin?.name} and ${property.name} would be saved under one key`;
+      const twin = saved.fields.find(
+        (field) => keyOf(writtenName(field.property)) === keyOf(writtenName(property)),
+      )?.property;
+      const message = `The fields ${twin && writtenName(twin)} and ${writtenName(property)} would be saved under one key`;
       if (twin) this.error(property.identifierNode, message, "Rename one.");
       const first = isConstructed ? undefined : initialiserOf(instance, property);
       const initialiser = first ? this.performers.initialiser(first.method) : -1;
-      const type = this.addType(property.type);
+      const type = this.addType(property.type, refinementsOf(instance, property));
       saved.fields.push({ property, type, initialiser, readsObject: first?.readsObject ?? false });
     }
     return saved;
@@ -127,16 +188,25 @@ export class Catalogue {
   keyOfClass(saved: SavedClass): number {
     const choices = [...this.types.values()].filter(({ classes }) => classes.includes(saved));
     const rivals = [...new Set(choices.flatMap(({ classes }) => classes.map(({ instance }) => instance)))];
-    return rivals.length > 1 || lineage(saved.instance).length > 1 ? keyOfClass(saved.instance, rivals) : 0;
+    return rivals.length > 1 || isLiteralClass(saved.instance) || lineage(saved.instance).length > 1
+      ? keyOfClass(saved.instance, rivals)
+      : 0;
   }
 
   /** Blames the innermost field that the game itself declares. */
   private refuse({ type, fields }: Obstacle, use: asc.Node, reason = ""): void {
     const index = fields.findLastIndex((field) => this.originOf(field.identifierNode) === "game");
     const field = fields[Math.max(index, 0)];
-    if (!field) return this.error(use, `${nameOf(type)} cannot be saved`, reason + WHAT_IS_SAVED);
-    const cause = field === fields.at(-1) ? "" : `, which holds ${nameOf(type)}`;
-    const message = `The field ${field.name} cannot be saved, as its type is ${nameOf(field.type)}${cause}`;
+    if (!field) return this.error(use, `A save cannot hold ${describe(type)}`, reason + WHAT_IS_SAVED);
+    if (isEndless(field)) {
+      const message = `The field ${writtenName(field)} cannot be saved, as its type holds itself with no object between`;
+      return this.error(
+        field.identifierNode,
+        message,
+        "Put the inner list or record in a field, as in { items: Tree[] }.",
+      );
+    }
+    const message = `The field ${writtenName(field)} cannot be saved, as it holds ${describe(type)}`;
     this.error(index < 0 ? use : field.identifierNode, message, reason + WHAT_IS_SAVED);
   }
 

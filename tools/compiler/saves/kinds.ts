@@ -1,6 +1,7 @@
 // What a save makes of each of asc's types, and which it cannot keep.
 import * as asc from "assemblyscript";
 import { FIXED } from "../asc/fixed-type.ts";
+import { isEndless } from "./decorators.ts";
 
 /** In the order of `Kind` in assembly/save/values/types.ts. */
 export const KINDS = [
@@ -16,6 +17,7 @@ export const KINDS = [
   "set",
   "map",
   "object",
+  "union",
 ] as const;
 
 export interface Form {
@@ -23,6 +25,25 @@ export interface Form {
   /** Of a list's elements or a map's values. */
   item?: asc.Type;
   key?: asc.Type;
+  /** A union's, apart from null and undefined. */
+  alternatives?: asc.Type[];
+  canBeUndefined?: boolean;
+}
+
+const RUNTIME = "~lib/cartwright/assembly/language/runtime/";
+
+/** One that says no more than `Value` is taken to hold no objects. */
+function unionOf(instance: asc.Class): Form | undefined {
+  const name = instance.prototype.internalName.replace(`${RUNTIME}value/`, "");
+  if (name === "Undefined") return { kind: "union", alternatives: [], canBeUndefined: true };
+  const scalars = [asc.Type.f64, asc.Type.bool, instance.program.stringInstance.type];
+  if (name === "Value") return { kind: "union", alternatives: scalars, canBeUndefined: true };
+  if (name !== "Either") return undefined;
+  const parts = instance.typeArguments!.map(
+    (part) => (part.getClass() && unionOf(part.getClass()!)) ?? { alternatives: [part], canBeUndefined: false },
+  );
+  const alternatives = [...new Set(parts.flatMap((part) => part.alternatives!))];
+  return { kind: "union", alternatives, canBeUndefined: parts.some((part) => part.canBeUndefined) };
 }
 
 function isStandard(instance: asc.Class): boolean {
@@ -36,6 +57,8 @@ export function formOf(type: asc.Type): Form | undefined {
   if (type.isFloatValue) return { kind: "float" };
   const instance = type.getClass();
   if (!instance?.type.isManaged) return undefined;
+  const union = unionOf(instance);
+  if (union) return union;
   // A subclass that adds only methods is still a map or a set.
   const root = lineage(instance).at(-1)!;
   const isTable = [root.program.mapPrototype, root.program.setPrototype].includes(root.prototype);
@@ -50,7 +73,8 @@ export function formOf(type: asc.Type): Form | undefined {
   if (instance.base === program.arrayBufferViewInstance && instance.isArrayLike) {
     return { kind: "typedArray", item: instance.getArrayValueType() };
   }
-  const isOwn = lineage(instance).every((owner) => !isStandard(owner));
+  // The language's own classes stand for functions, promises and the like.
+  const isOwn = lineage(instance).every((owner) => !isStandard(owner) && !owner.internalName.startsWith(RUNTIME));
   return isOwn && instance !== program.objectInstance ? { kind: "object" } : undefined;
 }
 
@@ -61,8 +85,7 @@ export function lineage(instance: asc.Class): asc.Class[] {
 }
 
 export function canBeMade(instance: asc.Class): boolean {
-  const isCommonPart = isLiteralClass(instance) && subclassesOf(instance).length > 0;
-  return !instance.isInterface && !instance.is(asc.CommonFlags.Abstract) && !isCommonPart;
+  return !instance.isInterface && !instance.is(asc.CommonFlags.Abstract);
 }
 
 /** One that the front end has made for object literals. */
@@ -87,12 +110,16 @@ export interface Obstacle {
 export function obstaclesIn(type: asc.Type, seen = new Set<asc.Class>()): Obstacle[] {
   const form = formOf(type);
   if (!form) return [{ type, fields: [] }];
-  if (form.kind !== "object") return [form.key, form.item].flatMap((part) => (part ? obstaclesIn(part, seen) : []));
+  if (form.kind !== "object")
+    return [form.key, form.item, ...(form.alternatives ?? [])].flatMap((part) => (part ? obstaclesIn(part, seen) : []));
   const instance = type.getClass()!;
   if (seen.has(instance) || instance.isInterface) return [];
   seen.add(instance);
   return fieldsOf(instance).flatMap((field) =>
-    obstaclesIn(field.type, seen).map((obstacle) => ({ ...obstacle, fields: [field, ...obstacle.fields] })),
+    (isEndless(field) ? [{ type: field.type, fields: [] }] : obstaclesIn(field.type, seen)).map((obstacle) => ({
+      ...obstacle,
+      fields: [field, ...obstacle.fields],
+    })),
   );
 }
 

@@ -11,10 +11,10 @@ export class Performers {
 
   constructor(
     private readonly compiler: asc.Compiler,
-    private readonly actions: asc.File,
+    private readonly files: readonly asc.File[],
   ) {}
 
-  /** A function of actions.ts, which takes as many of `perform`'s arguments as it declares. */
+  /** A function of actions.ts or unions.ts, which takes as many of `perform`'s arguments as it declares. */
   action(name: string, typeArguments: asc.Type[]): number {
     const action = this.resolve(name, typeArguments);
     const { module } = this.compiler;
@@ -52,7 +52,7 @@ export class Performers {
 
   private resolve(name: string, typeArguments: asc.Type[]): asc.Function {
     return this.compiler.resolver.resolveFunction(
-      this.actions.getMember(name) as asc.FunctionPrototype,
+      this.files.map((file) => file.getMember(name)).find(Boolean) as asc.FunctionPrototype,
       typeArguments,
     )!;
   }

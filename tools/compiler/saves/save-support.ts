@@ -91,7 +91,7 @@ export class SaveSupport {
 
   private gather(): { performers: Performers; catalogue: Catalogue } {
     if (!this.gathered) {
-      const performers = new Performers(this.compiler, this.sdkFile("values/actions"));
+      const performers = new Performers(this.compiler, [this.sdkFile("values/actions"), this.sdkFile("values/unions")]);
       this.gathered = { performers, catalogue: new Catalogue(this.compiler, performers, this.originOf) };
     }
     return this.gathered;

@@ -3,6 +3,7 @@ import * as asc from "assemblyscript";
 import { crc32 } from "../../system/crc32.ts";
 import type { Region } from "../frontend/regions.ts";
 import type { Catalogue, SavedField } from "./catalogue.ts";
+import { tagsOf, writtenName } from "./decorators.ts";
 import { KINDS, canBeMade, fieldsOf } from "./kinds.ts";
 
 type Row = Record<string, number | boolean>;
@@ -20,7 +21,7 @@ export function addWords(constants: Region, words: readonly number[]): number {
   return constants.add(new Uint8Array(Uint32Array.from(words).buffer), 4);
 }
 
-/** Rows whose addresses are known before their contents, since they refer to one another. */
+/** Rows whose addresses are known before their contents, since they refer to one another. A row must end with a word. */
 class Table {
   private readonly layout: asc.Class;
   private readonly bytes: Buffer;
@@ -52,12 +53,13 @@ function isResized({ property, type }: SavedField, assigned: ReadonlySet<string>
 export function writeTables(catalogue: Catalogue, context: TableContext): number[] {
   const { compiler, constants, assigned } = context;
   const [types, classes] = [[...catalogue.types.values()], [...catalogue.classes.values()]];
+  const textAt = (text: string): number => Number(compiler.ensureStaticStringPtr(text));
   const typeTable = new Table(context, "SavedType", types.length);
   const classTable = new Table(context, "SavedClass", classes.length);
   const typeAddresses = new Map(types.map((type, index) => [type, typeTable.addressOf(index)]));
 
   for (const [index, saved] of types.entries()) {
-    const { type, item, key, performer } = saved;
+    const { type, item, key, performer, alternatives } = saved;
     const options = saved.classes.map((option) => classTable.addressOf(classes.indexOf(option)));
     typeTable.set(index, {
       kind: KINDS.indexOf(saved.kind),
@@ -66,7 +68,18 @@ export function writeTables(catalogue: Catalogue, context: TableContext): number
       performer,
       item: item ? typeAddresses.get(item)! : 0,
       key: key ? typeAddresses.get(key)! : 0,
-      isConcrete: saved.kind === "object" && canBeMade(type.getClass()!),
+      id: type.getClass()?.id ?? 0,
+      isConcrete: saved.bases.length === 1 && canBeMade(saved.bases[0]),
+      alternativeCount: alternatives.length,
+      alternatives: addWords(
+        constants,
+        alternatives.map((alternative) => typeAddresses.get(alternative)!),
+      ),
+      canBeUndefined: saved.canBeUndefined ?? false,
+      isAmbiguous: alternatives.filter((alternative) => alternative.item).length > 1,
+      textCount: saved.texts?.length ?? 0,
+      texts: addWords(constants, (saved.texts ?? []).map(textAt)),
+      positions: textAt(saved.tuple ?? ""),
       classCount: options.length,
       classes: addWords(constants, options),
     });
@@ -76,11 +89,14 @@ export function writeTables(catalogue: Catalogue, context: TableContext): number
     const { instance, fields, performer, isConstructed } = saved;
     const fieldTable = new Table(context, "SavedField", fields.length);
     for (const [at, field] of fields.entries()) {
-      const { name, memoryOffset } = field.property;
+      const name = writtenName(field.property);
+      const tag = tagsOf(instance).get(name);
       fieldTable.set(at, {
-        text: Number(compiler.ensureStaticStringPtr(name)),
+        text: textAt(name),
         hash: crc32(name),
-        offset: memoryOffset,
+        offset: field.property.memoryOffset,
+        isTag: tag !== undefined,
+        tag: typeof tag === "number" ? tag : 0,
         initialiser: field.initialiser,
         readsObject: field.readsObject,
         isResized: isResized(field, assigned),

@@ -70,12 +70,14 @@ async function* runGroup(project: Project, files: string[], run: TestRun): Async
 
 async function buildTestRom(project: Project, files: readonly string[], run: TestRun): Promise<OpenedRom> {
   const stem = path.join(project.root, "build", "unit-tests", digest(files.join("\n")).slice(0, 12));
-  // Top-level code runs in the order in which it is written, imports included.
-  const lines = [
-    'import { endFile, finish } from "cartwright/assembly/test/runner";',
-    ...files.map((file) => `import ${JSON.stringify(`../../${file.replace(/\.ts$/, "")}`)};\nendFile();`),
-    "finish();\n",
-  ];
+  const runner = JSON.stringify("cartwright/assembly/test/runner");
+  // A file's imports run before its own code, so each test file is imported by one that then marks its end.
+  const imports = files.map((file, index) => {
+    const tests = JSON.stringify(`../../${file.replace(/\.ts$/, "")}`);
+    replaceFile(`${stem}-${index}.ts`, `import { endFile } from ${runner};\nimport ${tests};\nendFile();\n`);
+    return `import "./${path.basename(stem)}-${index}";`;
+  });
+  const lines = [`import { finish } from ${runner};`, ...imports, "finish();\n"];
   replaceFile(`${stem}.ts`, lines.join("\n"));
   const onProgress = (step: string): void => run.onProgress(`Unit tests: ${step}`);
   const built = await buildProject(

@@ -1,23 +1,28 @@
 // Plain AssemblyScript that makes objects of the game's classes: a Pool, and a save that is loaded.
 import ts from "typescript";
 import type { Body } from "../body.ts";
+import { tagsOf } from "../output/field-text.ts";
 import { hasModifier } from "../source/names.ts";
 import { type Atom, type GameClass, STRING, type Type, atomsOf, nativeOf, some, typeOf } from "../types/atoms.ts";
-import { type ClassForm, type Form, type ObjectForm, membersOf, summaryOf } from "../types/forms.ts";
+import { type ClassForm, type Form, type ObjectForm, describeForm, membersOf, summaryOf } from "../types/forms.ts";
 import { Place } from "../types/place.ts";
 import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import { constructorAtom } from "./copies.ts";
+import { exposeFirstValues } from "./first-values.ts";
 import { noteInstance } from "./instances.ts";
 import { parameterNodes, passArguments, reach } from "./invoke.ts";
+
+function requiredCount(body: Body, atom: GameClass): number {
+  const nodes = parameterNodes(body, constructorAtom(body.world, atom).copies.get(undefined)!);
+  return nodes.findLastIndex((node) => !node.initializer && !node.questionToken && !node.dotDotDotToken) + 1;
+}
 
 /** Goes through a constructor as if it were called with these, and leaves no code. */
 function construct(body: Body, atom: GameClass, argumentFor: (input: Place) => Value | undefined): void {
   const constructor = constructorAtom(body.world, atom).copies.get(undefined)!;
   noteInstance(body, atom);
   body.nested(() => {
-    const nodes = parameterNodes(body, constructor);
-    const required =
-      nodes.findLastIndex((node) => !node.initializer && !node.questionToken && !node.dotDotDotToken) + 1;
+    const required = requiredCount(body, atom);
     const args = constructor.inputs.slice(0, required).map(argumentFor);
     if (args.includes(undefined)) return;
     passArguments(body, [constructor], args as Value[]);
@@ -33,6 +38,10 @@ export function make(body: Body, form: Form): void {
     if (member.kind !== "class" || !member.declaration || body.checked.isNative(member.declaration)) continue;
     construct(body, body.world.classes.atomsOfClass(member)[0] as GameClass, () => undefined);
   }
+}
+
+function isRecord(form: ObjectForm): boolean {
+  return form.keys().length === 0 && !!form.index();
 }
 
 function classesIn(file: ts.SourceFile): ts.ClassLikeDeclaration[] {
@@ -56,9 +65,14 @@ export class Restorer {
     this.seen.add(place);
     const { flows } = this.body.world;
     for (const member of membersOf(form)) {
-      if (member.kind === "object") this.lastOfAll(place, "shape", () => this.shapeFor(member));
+      if (member.kind === "object") this.restoreObject(place, member);
       else if (member.kind === "tuple")
-        this.lastOfAll(place, "native", () => this.body.world.classes.tuple(member.elements()));
+        this.unlessMade(
+          place,
+          member,
+          (atom) => atom.kind === "native" && !!atom.positions,
+          () => this.body.world.classes.tuple(member.elements()),
+        );
       else if (member.kind === "class" && member.declaration) this.restoreClass(place, member);
       else if (member.kind !== "function") this.body.world.classes.fill(place, member);
     }
@@ -73,10 +87,13 @@ export class Restorer {
       if (this.seen.has(atom)) continue;
       this.seen.add(atom);
       if (atom.kind === "shape") {
+        atom.isSaved = true;
         this.body.read(atom.changes);
         for (const place of atom.table?.args ?? [...atom.fields.values()].map((field) => field.place))
           this.restore(place);
       }
+      if (atom.kind === "instance" && !atom.isUnmanaged && requiredCount(this.body, atom) > 0)
+        exposeFirstValues(this.body, atom);
       for (const owner of atom.kind === "instance" ? this.body.world.classes.lineage(atom) : []) {
         for (const field of owner.kind === "instance" ? owner.fields.values() : []) this.restore(field.place);
       }
@@ -88,26 +105,39 @@ export class Restorer {
 
   private restoreClass(place: Place, form: ClassForm): void {
     const { body } = this;
-    const { classes, flows, checked } = body.world;
+    const { classes, checked } = body.world;
     const declaration = form.declaration!;
     if (checked.isNative(declaration) && declaration.typeParameters) {
-      return this.lastOfAll(place, "native", () =>
-        classes.native(
-          declaration as ts.ClassDeclaration,
-          form.args().map((arg) => classes.placeFor(arg)),
-        ),
+      return this.unlessMade(
+        place,
+        form,
+        (atom) => nativeOf(atom)?.declaration === declaration,
+        () =>
+          classes.native(
+            declaration as ts.ClassDeclaration,
+            form.args().map((arg) => classes.placeFor(arg)),
+          ),
       );
     }
     classes.fill(place, form);
     if (checked.isNative(declaration)) return;
-    const all = body.world.memo("classes", "", () => checked.gameFiles.flatMap(classesIn));
-    const subclasses = all.filter(
-      (each) => each !== declaration && !each.typeParameters && classes.extends(each, declaration),
+    this.restoreInstances(place, classes.atomsOfClass(form)[0] as GameClass);
+  }
+
+  private gameClasses(): GameClass[] {
+    const { world, checked } = this.body;
+    const all = world.memo("classes", "", () => checked.gameFiles.flatMap(classesIn));
+    return all.filter((each) => !each.typeParameters).map((each) => world.classes.gameClass(each));
+  }
+
+  /** Of a class and of its subclasses. */
+  private restoreInstances(place: Place, base: GameClass): void {
+    const { body } = this;
+    const { classes, flows } = body.world;
+    const subclasses = this.gameClasses().filter(
+      ({ declaration }) => declaration !== base.declaration && classes.extends(declaration, base.declaration),
     );
-    for (const atom of [
-      classes.atomsOfClass(form)[0] as GameClass,
-      ...subclasses.map((each) => classes.gameClass(each)),
-    ]) {
+    for (const atom of [base, ...subclasses]) {
       if (atom.isUnmanaged || hasModifier(atom.declaration, ts.ModifierFlags.Abstract)) continue;
       flows.put(atom, place);
       construct(body, atom, (input) => {
@@ -118,24 +148,46 @@ export class Restorer {
     }
   }
 
-  /** The game's own objects serve if it makes any. If it only loads them, they are made from the type. */
-  private lastOfAll(place: Place, kind: "shape" | "native", create: () => Atom): void {
-    const { flows } = this.body.world;
-    flows.asLastResort(place, () => {
-      if (atomsOf(place.type, kind).length > 0 || (kind === "shape" && atomsOf(place.type, "instance").length > 0))
-        return false;
-      flows.put(create(), place);
-      return true;
+  /** An interface, which the classes that say so implement, or a literal's type. */
+  private restoreObject(place: Place, form: ObjectForm): void {
+    const { classes, checked, shapes } = this.body.world;
+    const keys = form.keys();
+    for (const atom of this.gameClasses()) {
+      const types =
+        atom.declaration.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ImplementsKeyword)?.types ?? [];
+      const isThis = (type: ts.Node): boolean =>
+        keys.length > 0 && keys.every((key) => checked.typeAt(type).getProperty(key));
+      if (types.some(isThis) && keys.every((key) => classes.member(atom, key))) this.restoreInstances(place, atom);
+    }
+    if (isRecord(form))
+      for (const atom of atomsOf(this.body.read(place), "shape"))
+        if (summaryOf(place.form ?? form).objects.length === 1) shapes.makeDictionary(atom);
+    const hasMethods = keys.some((key) => summaryOf(form.property(key)).kinds.has("function"));
+    const serves = (atom: Atom): boolean => {
+      if (atom.kind !== "shape") return hasMethods && atom.kind === "instance";
+      const isVariant = atom.form !== undefined && tagsOf(atom.form).join() === tagsOf(form).join();
+      return hasMethods || !!atom.table || (!isRecord(form) && isVariant && keys.every((key) => atom.fields.has(key)));
+    };
+    this.unlessMade(place, form, serves, () => this.shapeFor(form));
+  }
+
+  /** The game's own objects serve if it makes any of this kind. If it only loads them, they are made from the type. */
+  private unlessMade(place: Place, form: Form, serves: (atom: Atom) => boolean, create: () => Atom): void {
+    const { world } = this.body;
+    const pending = world.memo(place, `restored ${describeForm(form)}`, () => ({ key: new Place(), isDone: false }));
+    world.flows.asLastResort(pending.key, () => {
+      if (pending.isDone || some(place.type, serves)) return false;
+      // One for each type, since a type may hold itself.
+      world.flows.put(world.memo("restored", describeForm(form), create), place);
+      return (pending.isDone = true);
     });
   }
 
   private shapeFor(form: ObjectForm): Atom {
     const { shapes } = this.body.world;
-    return this.body.world.memo("restored", form.id, () => {
-      const shape = shapes.create(undefined, form);
-      for (const key of form.keys()) shapes.field(shape, key, summaryOf(form.property(key)).kinds.has("undefined"));
-      if (form.keys().length === 0 && form.index()) shapes.makeDictionary(shape);
-      return shape;
-    });
+    const shape = shapes.create(undefined, form);
+    for (const key of form.keys()) shapes.field(shape, key, summaryOf(form.property(key)).kinds.has("undefined"));
+    if (isRecord(form)) shapes.makeDictionary(shape);
+    return shape;
   }
 }

@@ -14,7 +14,8 @@ import { invoke } from "./invoke.ts";
 import { fromNative, toNative } from "./native-values.ts";
 import { constantValue } from "./numbers.ts";
 import { tokenOf } from "./tests.ts";
-import { quoted, stringConstant } from "./text.ts";
+import { stringConstant } from "./text.ts";
+import { quoted } from "../output/quoted.ts";
 import { readVariable, variableFor, writeVariable } from "./variables.ts";
 
 const HOST_CONSTANTS: Record<string, object> = { Math, Number };

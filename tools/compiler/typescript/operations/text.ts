@@ -1,4 +1,5 @@
 // Strings, and other values as strings.
+import { quoted } from "../output/quoted.ts";
 import type { Body } from "../body.ts";
 import { scopesOf } from "../source/scopes.ts";
 import {
@@ -20,11 +21,6 @@ import { asNumber, isConstantNumber } from "./numbers.ts";
 
 export const STRING_TYPE = typeOf(STRING);
 const LITERAL_TYPE = typeOf(LITERAL);
-
-/** Only what is plain ASCII stands as itself, so no text can be taken for a generated name or for a mark. */
-export function quoted(text: string): string {
-  return `"${text.replaceAll(/[^ !#%-[\]-_a-~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)}"`;
-}
 
 /** A literal that is known by its text wherever it goes. */
 export function keyAtom(body: Body, text: string): StringAtom {

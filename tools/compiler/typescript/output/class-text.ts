@@ -2,6 +2,7 @@ import ts from "typescript";
 import { hasModifier } from "../source/names.ts";
 import type { GameClass } from "../types/atoms.ts";
 import type { World } from "../world.ts";
+import { fieldText } from "./field-text.ts";
 
 /** Words that asc's parser would not take as a field's name. */
 const MODIFIERS = /^(abstract|constructor|declare|override|private|protected|public|static|__.*)$/;
@@ -27,10 +28,15 @@ export function classText(world: World, atom: GameClass): string {
     const [node] = world.classes.ownMembers(atom.declaration).get(name)!;
     // The passes take a read-only field of such a class to be in ROM.
     const isRecord = isUnmanaged && hasModifier(node, ts.ModifierFlags.Readonly) && !atom.members.has("constructor");
-    const text = `${isRecord ? "readonly " : ""}${memberName(world, atom, name)}: ${world.layout.ofPlaces([place]).type};`;
+    const text = fieldText(
+      name,
+      `${isRecord ? "readonly " : ""}${memberName(world, atom, name)}`,
+      [place],
+      world.layout.ofPlaces([place]).type,
+    );
     return world.positions.mark(text, node);
   });
   const members = [...atom.members.values()].map((write) => write());
-  const heading = `${isUnmanaged ? "@unmanaged " : ""}class ${atom.name}${atom.base ? ` extends ${world.layout.className(atom.base)}` : ""}`;
+  const heading = `${isUnmanaged ? "@unmanaged " : ""}${hasModifier(atom.declaration, ts.ModifierFlags.Abstract) ? "abstract " : ""}class ${atom.name}${atom.base ? ` extends ${world.layout.className(atom.base)}` : ""}`;
   return `${world.positions.mark(heading, atom.declaration)} {\n${[...fields, ...members].join("\n")}\n}`;
 }

@@ -68,6 +68,8 @@ export interface Shape {
   table?: Native;
   /** Raised whenever it gains a field or its table. */
   changes: Place;
+  /** A save may hold it, and must be able to tell which variant of a union it is. */
+  isSaved?: boolean;
   /** Leads to the one that stands for all literals that are read together. */
   partner?: Shape;
 }

@@ -242,7 +242,12 @@ export class Layout {
       else groups.set(key, [atom]);
     }
     const names = [...groups.values()].map((group) => {
-      if (group[0].kind === "number" || group[0].kind === "boolean") return this.machineOfType(new Set(group));
+      if (group[0].kind === "boolean") return "bool";
+      if (group[0].kind === "number") {
+        // In a tuple each number keeps its kind, and a Fixed has no room for a large integer.
+        const joined = this.machineOfType(new Set(group));
+        return joined === "Fixed" && group.length > 1 ? "f64" : joined;
+      }
       return isUnmanaged(group[0]) ? `$$Foreign<${this.rootOf(group[0])}>` : (this.familyOf(group) ?? "$$Value");
     });
     return names.sort();

@@ -1,6 +1,7 @@
 // Object literals. Each has its own fields while types are inferred, and gets a class only when the text is written.
 import type ts from "typescript";
 import { fieldIdentifier } from "../output/class-text.ts";
+import { fieldText, tagsOf } from "../output/field-text.ts";
 import type { World } from "../world.ts";
 import { type Field, STRING, type Shape, UNDEFINED } from "./atoms.ts";
 import { type Form, elementForm, idOf, propertyForm } from "./forms.ts";
@@ -9,6 +10,7 @@ import { Place } from "./place.ts";
 /** Where a field lies: a member of a generated class, which literals with the same layout share. */
 export interface Slot {
   className: string;
+  key: string;
   name: string;
   places: Place[];
 }
@@ -120,7 +122,11 @@ export class Shapes {
 
   private signatureOf(shape: Shape): string {
     const fields = [...shape.fields.values()].map((field) => [this.slotKey(field), field.isOptional]);
-    return JSON.stringify([fields, shape.accessors.size > 0 && idOf(shape)]);
+    return JSON.stringify([
+      fields,
+      shape.accessors.size > 0 && idOf(shape),
+      (shape.isSaved && tagsOf(shape.form).join()) || "",
+    ]);
   }
 
   /** `family` has a list of the literals of each class. */
@@ -133,12 +139,16 @@ export class Shapes {
     const common = grouped(fieldsOf(family.flat()), (field) => this.slotKey(field)).filter(
       (fields) => classCounts.get(this.slotKey(fields[0]))! > 1 && fields.some(({ isShared }) => isShared),
     );
-    const base = family.length > 1 ? this.define(common, undefined) : undefined;
+    const base = family.length > 1 ? this.define(common, undefined, "abstract") : undefined;
     for (const shapes of family) {
       const own = grouped(fieldsOf(shapes), (field) => this.slotKey(field)).filter(
         ([field]) => !base?.slots.has(this.slotKey(field)),
       );
-      const made = this.define(own, base);
+      const made = this.define(
+        own,
+        base,
+        shapes.some(({ isSaved }) => isSaved) ? tagsOf(shapes.find(({ isSaved }) => isSaved)!.form).join(" ") : "",
+      );
       const slots = [...shapes[0].fields.values()].map(
         (field) => [field.name, made.slots.get(this.slotKey(field)) ?? base!.slots.get(this.slotKey(field))!] as const,
       );
@@ -146,13 +156,13 @@ export class Shapes {
     }
   }
 
-  private define(groups: Field[][], base: ShapeClass | undefined): ShapeClass {
+  private define(groups: Field[][], base: ShapeClass | undefined, prefix: string): ShapeClass {
     const slots = new Map<string, Slot>();
     const write = (name: string): string => {
-      const fields = [...slots.values()].map(
-        (slot) => `${slot.name}: ${this.world.layout.ofPlaces(slot.places).type};`,
+      const fields = [...slots.values()].map((slot) =>
+        fieldText(slot.key, slot.name, slot.places, this.world.layout.ofPlaces(slot.places).type),
       );
-      return `class ${name}${base ? ` extends ${base.name}` : ""} {\n${fields.join("\n")}\n}`;
+      return `${prefix} class ${name}${base ? ` extends ${base.name}` : ""} {\n${fields.join("\n")}\n}`;
     };
     const className = this.world.definitions.add("Object", { section: "class", title: "object", write });
     const taken = new Set([...(base?.slots.values() ?? [])].map(({ name }) => name));
@@ -160,7 +170,12 @@ export class Shapes {
       let name = fieldIdentifier(fields[0].name);
       while (taken.has(name)) name += "_";
       taken.add(name);
-      slots.set(this.slotKey(fields[0]), { className, name, places: fields.map(({ place }) => place) });
+      slots.set(this.slotKey(fields[0]), {
+        className,
+        key: fields[0].name,
+        name,
+        places: fields.map(({ place }) => place),
+      });
     }
     return { name: className, slots };
   }
