@@ -23,7 +23,7 @@ SECTIONS {
     native-*-iwram.o(.text .text.*)
     INCLUDE placement.ld
     *(.data .data.*)
-    . = ALIGN(4);
+    . = ALIGN(8);
     cw_iwram_end = .;
   } > iwram AT > image
   cw_iwram_image = LOADADDR(.iwram);

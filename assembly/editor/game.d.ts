@@ -1,6 +1,7 @@
 // What a game has besides JavaScript's library and AssemblyScript's built-ins. Its editor and its build both read this.
 
 declare type bool = boolean;
+declare function bool(value: unknown): boolean;
 
 declare namespace console {
   /** Writes a line to the emulator's log, with spaces between the values. */
@@ -18,6 +19,7 @@ declare function queueMicrotask(job: () => void): void;
 
 /** An array that keeps its length, and so is a little smaller and faster. It has no `push`, `pop` or the like. */
 interface StaticArray<T> extends Array<T> {
+  reverse(): this;
   slice(start?: number, end?: number): T[];
   slice<Result>(start?: number, end?: number): Result;
   concat(...items: ConcatArray<T>[]): T[];

@@ -20,7 +20,9 @@ function readProject(folder: string, entries: Record<string, string>): Module[] 
   const checker = program.getTypeChecker();
   // What a `declare module` adds is for editors alone.
   const isOurs = (node: ts.Node): boolean =>
-    !ts.isModuleBlock(node.parent) && !path.relative(folder, node.getSourceFile().fileName).startsWith("..");
+    !ts.isModuleBlock(node.parent) &&
+    !node.getSourceFile().isDeclarationFile &&
+    !path.relative(folder, node.getSourceFile().fileName).startsWith("..");
   const resolve = (symbol: ts.Symbol): ts.Symbol =>
     symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
   const exported = files.map((file) =>

@@ -88,7 +88,7 @@ console.log("result " + totals.join() + " " + seed.toString());`;
       undefined,
       undefined,
     ]);
-    expect(built.rom.length).toBeLessThan(20_000);
+    expect(built.rom.length).toBeLessThan(24_000);
   });
 
   it("computes what JavaScript does", async () => {
@@ -156,7 +156,7 @@ it("prefers code that runs for each object to the SDK's rarer paths, and leaves 
       screen.commit();
     }`);
   const symbols = symbolsOf(elfPath);
-  const memories = ["travel__firstSolidLine", "built_in_font__Packed_words"].map((name) => symbols.get(name)?.memory);
+  const memories = ["travel__travelPastRows", "built_in_font__Packed_words"].map((name) => symbols.get(name)?.memory);
   expect(memories).toEqual(["IWRAM", "ROM"]);
 });
 

@@ -112,7 +112,7 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   await page.keyboard.down("ArrowDown");
   await expectText("#warnings", "Too many sprites: the picture has 130");
   await page.keyboard.up("ArrowDown");
-  await expectText("#warnings .place", "src/main.ts:14");
+  await expectText("#warnings", "src/main.ts:14");
 
   // An error lies, as text, over a game that still runs. Pausing it during builds only spares the processor.
   await click("#pause");

@@ -37,12 +37,14 @@ export async function runUnderNode(source: string, files: Record<string, string>
   return lines;
 }
 
-/** Holds the console's log to Node's, in each of the given kinds of build. */
+/** Holds the console's log to Node's, in each of the given kinds of build. Only a package keeps asc's meaning whole. */
 export async function expectSameLog(source: string, files: Record<string, string>, builds: ProgramOptions[]) {
   const expected = await runUnderNode(source, files);
   expect(expected.length).toBeGreaterThan(0);
+  const contents = Object.entries({ ...files, "index.ts": source, "package.json": "{}" });
+  const installed = Object.fromEntries(contents.map(([name, text]) => [`node_modules/program/${name}`, text]));
   for (const build of builds) {
-    const actual = await runProgram(source, { ...build, files, maxFrames: MAX_FRAMES });
+    const actual = await runProgram('import "program";', { ...build, files: installed, maxFrames: MAX_FRAMES });
     expect(actual, `built with ${JSON.stringify(build)}`).toEqual(expected);
   }
 }

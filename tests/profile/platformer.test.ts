@@ -68,7 +68,7 @@ describe("its sizes", () => {
       file: "src/gems.ts",
       rom: bytesOf("gems__Gems_collect"),
     });
-    expect(item("shortcuts")).toMatchObject({ origin: "sdk", iwram: bytesOf("sprites__shortcuts") });
+    expect(item("shortcuts")).toMatchObject({ origin: "sdk", iwram: bytesOf("shortcuts__shortcuts") });
     expect(sizes.items.filter(({ name }) => /\w__\w|:[0-9a-f]{16}/.test(name))).toEqual([]);
     // Ten frames of one 32-byte tile, with 36 bytes to describe each, and a list of them.
     expect(item("sprites/digits.png").rom).toBe(10 * (32 + 36) + 44);

@@ -132,8 +132,7 @@ describe("a profile", () => {
       "(program) > top level > measureAll > Blob.area > fibonacci",
       "(program) > top level > shuffle > fibonacci",
     ]);
-    for (const route of pathsTo("shuffle callback"))
-      expect(route).toMatch(/shuffle > StaticArray<i32>\.sort > .*callback$/);
+    for (const route of pathsTo("shuffle callback")) expect(route).toMatch(/shuffle > sort > .*callback$/);
     expect(costIn([10], "shuffle callback")).toMatchObject({ file: "src/main.ts", line: 23 });
   });
 

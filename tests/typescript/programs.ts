@@ -239,6 +239,17 @@ export const OWN_PROGRAMS: [name: string, source: string, log: string[]][] = [
     ["3 -3 -4 2 2 0.25 0.25 25 0.015625"],
   ],
   [
+    "mixtures",
+    `import { Fixed } from "cartwright";
+    const half: Fixed = 0.5;
+    const object = { gold: 2000000000, speed: half };
+    const pairs: [string, i32, Fixed][] = [["a", 100000000, 0.5]];
+    class Box {}
+    const boxes: (Box | null)[] = [new Box()]; boxes.length = 0; boxes.length = 1;
+    console.log(JSON.stringify(object), pairs, boxes[0] == null);`,
+    [`{"gold":2000000000,"speed":0.5} [ [ 'a', 100000000, 0.5 ] ] true`],
+  ],
+  [
     "sizes",
     `let most = 2147483647; most++;
     let byte: u8 = 250; const sum = byte + 10; byte += 10;

@@ -23,6 +23,10 @@ export function fillSet<T>(set: Set<T>, items: Iterable<T> | null | undefined): 
   if (items) for (const item of items) set.add(item);
 }
 
+export function takeCause<E extends Error, Options extends ErrorOptions | undefined>(error: E, options: Options): void {
+  if (options && "cause" in options) error.cause = options.cause;
+}
+
 export class AggregateError extends Error {
   constructor(
     readonly errors: unknown[],

@@ -72,28 +72,38 @@ class BoxedRecord {
 /** An asset has no header to tell its class by, so among other objects it goes in a box that has. */
 export class Foreign<_Class> extends BoxedRecord {}
 
+/** @inline */
 export function isObject(word: usize): boolean {
   return <isize>word > <isize>TRUE;
 }
 
-/** The class of what is known to be an object. */
+/**
+ * The class of what is known to be an object.
+ * @inline
+ */
 export function classIdOf(object: usize): u32 {
   return load<u16>(object - 8);
 }
 
-/** An object's class, or 0 for any other value. */
+/**
+ * An object's class, or 0 for any other value.
+ * @inline
+ */
 export function classOf(word: usize): u32 {
   return isObject(word) ? classIdOf(word) : 0;
 }
 
+/** @inline */
 export function isNullish(word: usize): boolean {
   return word == 0 || word == UNDEFINED;
 }
 
+/** @inline */
 export function notNull(object: Object | null): usize {
   return changetype<usize>(object!);
 }
 
+/** @inline */
 export function defined(word: usize): usize {
   if (isNullish(word)) refuseNullish(word);
   return word;
@@ -125,15 +135,20 @@ export function recordIn(word: usize): usize {
   return isNullish(word) ? word : changetype<usize>(changetype<BoxedRecord>(word).record);
 }
 
-/** A hole in an array is zero bits. */
+/**
+ * A hole in an array is zero bits.
+ * @inline
+ */
 export function holeAsUndefined(word: usize): usize {
   return word == 0 ? UNDEFINED : word;
 }
 
+/** @inline */
 function payloadOf(word: usize): i32 {
   return ((<i32>word) << 2) >> 2;
 }
 
+/** @inline */
 function tagged(tag: usize, payload: i32): usize {
   return (tag << 30) | (payload & 0x3fffffff);
 }

@@ -21,7 +21,7 @@ for (let index = 0; index < opaque(25); index++) {
 sink.writeNumber(opaque(0.125));
 show("sink", sink);
 
-const variants = [Variant.from(opaque(7)), Variant.from(opaque(8).toString() + "!"), Variant.from([opaque(1.5), 2])];
+const variants = [Variant.from(opaque(7)), Variant.from(opaque(8).toString() + "!"), Variant.from([opaque(1.5), 2.5])];
 for (let index = 0; index < variants.length; index++) {
   const variant = variants[index];
   if (variant.is<i32>()) show("a number", variant.get<i32>());

@@ -55,9 +55,12 @@ export function hookGeneratedCode(): void {
     if (!isGenerated(statement)) return original(statement);
     const directive = directiveIn(statement instanceof BlockStatement ? statement.statements[0] : statement);
     if (!directive || (directive.kind === "jump") === statement instanceof BlockStatement) return original(statement);
-    if (statement instanceof BlockStatement)
-      return compileLabelled(compiler, statement.statements.slice(1), directive.kind, directive.number);
-    return compiler.module.br(open.findLast(({ number }) => number === directive.number)!.name);
+    const code =
+      statement instanceof BlockStatement
+        ? compileLabelled(compiler, statement.statements.slice(1), directive.kind, directive.number)
+        : compiler.module.br(open.findLast(({ number }) => number === directive.number)!.name);
+    compiler.addDebugLocation(code, statement.range);
+    return code;
   });
 
   // A generated constructor sets its fields itself, in JavaScript's order, and a new object is all zeros until then.

@@ -42,7 +42,7 @@ const PLAIN_OPERATORS =
   /^(Select|(Add|Sub)(?!Float64)|Mul|DivFloat|Neg|And|Or|Xor|Sh|Eq|Ne[IF]|Lt|Le|Gt|Ge|Extend|Wrap|Convert)/;
 
 function isPlumbing({ file }: Position): boolean {
-  return file.origin === "standard" || file.name === "cartwright-runtime.ts";
+  return file.origin === "standard" || /^cartwright(-runtime\.ts|\/assembly\/language\/runtime\/)/.test(file.name);
 }
 
 class Lowering {

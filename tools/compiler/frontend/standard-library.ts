@@ -7,6 +7,8 @@ interface Patch {
 }
 
 const PATCHES: readonly Patch[] = [
+  // The cause is a Value of the language's runtime, and starts as undefined.
+  { files: ["error"], find: /stack: string = "";/g, replace: "$& cause: Object | null = changetype<Object>(1);" },
   // An index out of range is reported with its numbers.
   {
     files: ["array", "staticarray", "typedarray", "string", "dataview"],

@@ -1,3 +1,4 @@
+import { passArgumentCounts } from "./argument-counts.ts";
 import { separateLines, showVariables } from "../debug/passes.ts";
 import type { Program } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
@@ -26,6 +27,7 @@ export function optimise(program: Program, debug: boolean): Place[] {
     inlineSmall(program, reachable, debug);
   };
 
+  passArgumentCounts(program);
   propagateExceptions(program);
   keepContainersAlive(program);
   if (debug) showVariables(program);

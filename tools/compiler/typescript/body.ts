@@ -140,7 +140,9 @@ export class Body {
   }
 
   emit(...statements: Statement[]): void {
-    for (const each of statements) this.statements.push(typeof each === "string" ? this.placed(each) : each);
+    const { at } = this;
+    const mark = (code: string): string => this.placed(code, at);
+    for (const each of statements) this.statements.push(typeof each === "string" ? mark(each) : { ...each, mark });
   }
 
   append(statements: readonly Statement[]): void {

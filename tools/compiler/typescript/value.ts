@@ -84,6 +84,8 @@ export interface Want {
   /** Only its truth matters. */
   isCondition?: boolean;
   isUnused?: boolean;
+  /** Its alternatives are unrelated numbers, such as the fields of one object, and none may be cut to suit another. */
+  keepsValues?: boolean;
 }
 
 /** Something that can be assigned to. Whatever leads to it has been worked out. */

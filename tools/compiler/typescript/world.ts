@@ -38,6 +38,8 @@ export class World {
   readonly constants = new Set<string>();
   /** All that is ever thrown. */
   readonly thrown = Object.assign(new Place(), { isErased: true });
+  /** All that is ever given to an Error as its cause. */
+  readonly causes = Object.assign(new Place(), { isErased: true });
   readonly errors = new Map<ts.Node, Advice>();
   /** Raised by the first `try` or async function. Until then, a `throw` is just a crash. */
   readonly catches = new Place();

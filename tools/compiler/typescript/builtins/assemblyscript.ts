@@ -12,9 +12,12 @@ import { classValue } from "../operations/statics.ts";
 import { restrict } from "../operations/tests.ts";
 import { stringConstant, stringValue, textOf } from "../operations/text.ts";
 import { truthOf } from "../operations/truth.ts";
+import { hasModifier } from "../source/names.ts";
 import {
   NULL,
   type Type,
+  UNDEFINED,
+  atomsOf,
   builtInName,
   every,
   isArrayLike,
@@ -26,10 +29,10 @@ import {
   some,
   where,
 } from "../types/atoms.ts";
-import { type Form, isVoid, soleMember, summaryOf } from "../types/forms.ts";
+import { type Form, isVoid, numberForm, soleMember, summaryOf } from "../types/forms.ts";
 import { type Storage, heldAs, isFloat, isIntegral, isNumberType, numberTypeName } from "../types/numbers.ts";
 import { UNDEFINED_VALUE, booleanConstant } from "../value.ts";
-import { type Builtin, type Builtins, argumentsOf, named, soleArgument } from "./builtin.ts";
+import { type Builtin, type Builtins, argumentsOf, callStandard, named, soleArgument } from "./builtin.ts";
 
 interface Subject {
   type: Type;
@@ -42,7 +45,9 @@ function subjectOf(body: Body, call: Call): Subject {
   const [form] = call.typeArguments ?? [];
   const value = call.args.length > 0 ? soleArgument(body, call) : undefined;
   if (value) body.discard(value);
-  const type = form ? body.read(body.world.classes.valuesOf(form)) : value!.type;
+  const all = form ? body.read(body.world.classes.valuesOf(form)) : value!.type;
+  // Code that asks this is AssemblyScript, where `map.get(key)` is never undefined.
+  const type = all.size > 1 ? where(all, (atom) => atom !== UNDEFINED) : all;
   const declared = summaryOf(form).number;
   if (type.size === 0 && form?.kind === "parameter" && !summaryOf(form).objects.length) body.deadEnd();
   return { type, storage: isOnly(type, "number") ? numberTypeName(declared ?? kindIn(type)!) : undefined };
@@ -97,6 +102,27 @@ const rounding: Builtin = (body, call, path) => {
   return numberValue(kind === "Fixed" ? "i32" : kind, `${path}<${kind}>(${asNumber(body, value, kind)})`);
 };
 
+/** The fields of an object that is reached as raw memory may hold whatever they declare. */
+const changetype: Builtin = (body, call, path) => {
+  const { classes, flows } = body.world;
+  const value = soleArgument(body, call);
+  const named = soleMember(call.typeArguments?.[0], "class");
+  const targets = named?.declaration && body.checked.isGame(named.declaration) ? classes.atomsOfClass(named) : [];
+  for (const atom of atomsOf(new Set([...value.type, ...targets]), "instance")) {
+    classes.fillFields(atom);
+    if (!atom.isUnmanaged && !hasModifier(atom.declaration, ts.ModifierFlags.Abstract))
+      flows.put(atom, classes.instancesOf(atom.declaration));
+  }
+  return callStandard(body, { ...call, args: [value] }, path);
+};
+
+/** Their typings say `number` for every size. */
+const parseInteger: Builtin = (body, call, path) => {
+  const [text, radix = constantValue(0)] = argumentsOf(body, call);
+  const storage = path.split(".")[0].toLowerCase() as Storage;
+  return fromNative(body, `${path}(${textOf(body, text).code}, ${asNumber(body, radix, "i32")})`, numberForm(storage));
+};
+
 function typeArgument(body: Body, call: Call): Form {
   return (
     call.typeArguments?.[0] ??
@@ -107,7 +133,9 @@ function typeArgument(body: Body, call: Call): Form {
 export const ASSEMBLYSCRIPT: Builtins = {
   ...named("i8 u8 i16 u16 i32 u32 i64 u64 isize usize f32 f64 bool", conversion),
   ...named("floor ceil trunc nearest", rounding),
+  ...named("I8 U8 I16 U16 I32 U32 I64 U64".replaceAll(/\w+/g, "$&.parseInt"), parseInteger),
   assert,
+  changetype,
   unchecked: (body, call) => {
     const outer = body.isUnchecked;
     body.isUnchecked = true;

@@ -1,5 +1,10 @@
+import ts from "typescript";
 import type { Body, Call } from "../body.ts";
+import { unavailable } from "../checking/advice.ts";
 import { takeArguments } from "../operations/arguments.ts";
+import { callNative } from "../operations/native-calls.ts";
+import { noteFloat } from "../operations/numbers.ts";
+import { globalBindings } from "../operations/statics.ts";
 import type { Value, Want } from "../value.ts";
 
 /** Translates a call to one global function. Giving undefined leaves it to the library, or to asc's. */
@@ -18,4 +23,16 @@ export function soleArgument(body: Body, call: Call, want?: Want): Value {
 
 export function named(names: string, builtin: Builtin): Builtins {
   return Object.fromEntries(names.split(" ").map((name) => [name, builtin]));
+}
+
+/** Calls a function of asc's library as its typings declare it. */
+export function callStandard(body: Body, call: Call, path: string): Value {
+  const nodes = body.checked.standardSymbol(path)?.declarations?.filter(ts.isFunctionLike) ?? [];
+  if (nodes.length === 0) body.refuse(unavailable(path));
+  if (path.includes("Math")) noteFloat(body);
+  return callNative(
+    body,
+    { nodes, bindings: globalBindings(body, path), write: (types, args) => `${path}${types}(${args})` },
+    call,
+  );
 }

@@ -5,12 +5,12 @@ import { unavailable } from "../checking/advice.ts";
 import { isValue } from "../operations/arguments.ts";
 import { callFunction, libraryFunction } from "../operations/invoke.ts";
 import { callNative } from "../operations/native-calls.ts";
-import { noteFloat } from "../operations/numbers.ts";
-import { globalBindings, nativeNameOf } from "../operations/statics.ts";
+import { nativeNameOf } from "../operations/statics.ts";
 import type { Static } from "../types/atoms.ts";
 import { NO_BINDINGS } from "../types/forms.ts";
 import type { Value } from "../value.ts";
 import { ASSEMBLYSCRIPT } from "./assemblyscript.ts";
+import { callStandard } from "./builtin.ts";
 import { CONSOLE } from "./console.ts";
 import { MATH } from "./math.ts";
 import { INTRINSICS, OBJECTS } from "./objects.ts";
@@ -31,16 +31,7 @@ function callLibraryGlobal(body: Body, path: string, call: Call): Value | undefi
 }
 
 function callGlobal(body: Body, path: string, call: Call): Value {
-  const own = GLOBALS.get(path)?.(body, call, path) ?? callLibraryGlobal(body, path, call);
-  if (own) return own;
-  const nodes = body.checked.standardSymbol(path)?.declarations?.filter(ts.isFunctionLike) ?? [];
-  if (nodes.length === 0) body.refuse(unavailable(path));
-  if (path.includes("Math")) noteFloat(body);
-  return callNative(
-    body,
-    { nodes, bindings: globalBindings(body, path), write: (types, args) => `${path}${types}(${args})` },
-    call,
-  );
+  return GLOBALS.get(path)?.(body, call, path) ?? callLibraryGlobal(body, path, call) ?? callStandard(body, call, path);
 }
 
 export function callStatic(body: Body, callee: Value, call: Call): Value {

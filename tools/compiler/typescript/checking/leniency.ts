@@ -17,7 +17,8 @@ function has(type: ts.Type | undefined, flags: ts.TypeFlags): boolean {
 
 /** AssemblyScript has one family of numbers, enums and booleans. */
 function isScalar(type: ts.Type | undefined): boolean {
-  return has(type, TypeFlags.NumberLike | TypeFlags.BooleanLike);
+  const constraint = type?.isTypeParameter() ? type.getConstraint() : undefined;
+  return has(constraint ?? type, TypeFlags.NumberLike | TypeFlags.BooleanLike);
 }
 
 /** asc checks a generic function for the types that it is given, so it needs no constraint. */

@@ -65,6 +65,8 @@ ${["Int8", "Uint8", "Uint8Clamped", "Int16", "Uint16", "Int32", "Uint32", "Float
       `interface ${kind}Array<TArrayBuffer extends ArrayBufferLike> { at(index: number): number; set<U>(source: U, offset?: number): void }`,
   )
   .join("\n")}
+declare function isNaN<T>(value: T): boolean;
+declare function isFinite<T>(value: T): boolean;
 interface Boolean { toString(radix?: number): string }
 interface NumberConstructor { parseInt(text: string, radix?: number): number }
 `;

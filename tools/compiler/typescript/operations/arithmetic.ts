@@ -98,7 +98,8 @@ function fold(
       isTyped: true,
     };
   }
-  if (right.constant === 0 && /^[/%]$/.test(operator)) return undefined;
+  // Written so, it can only mean Infinity or NaN.
+  if (right.constant === 0 && /^[/%]$/.test(operator)) return { ...constantValue(exact, "f64"), isTyped: true };
   const isNegativePower = operator === "**" && right.constant < 0;
   const isSmallPower = operator !== "**" || (!isNegativePower && right.constant <= 64);
   const [first, second] = [longOf(left)!, longOf(right)!];

@@ -11,7 +11,7 @@ import {
   nativeOf,
   typeOf,
 } from "../types/atoms.ts";
-import { type Form, describeForm, elementForm, ifKnown, soleMember } from "../types/forms.ts";
+import { type Form, describeForm, elementForm, ifKnown, soleMember, summaryOf } from "../types/forms.ts";
 import { VALUE } from "../types/layout.ts";
 import type { Place } from "../types/place.ts";
 import { type Value, type Want, effectValue } from "../value.ts";
@@ -22,9 +22,12 @@ import { cast, recode } from "./recode.ts";
 
 /** The arrays that the code being translated makes. `key` tells apart several that one expression makes. */
 export function arrayAtom(body: Body, element: Form | undefined, key = "", className = "Array"): Native {
-  return body.memo(`${className} ${key} ${describeForm(element)}`, () =>
-    body.world.classes.builtIn(className, [body.world.classes.placeFor(element)]),
-  );
+  return body.memo(`${className} ${key} ${describeForm(element)}`, () => {
+    const place = body.world.classes.placeFor(element);
+    // A hole reads as null.
+    if (summaryOf(element).kinds.has("null")) body.world.flows.put(NULL, place);
+    return body.world.classes.builtIn(className, [place]);
+  });
 }
 
 export function tupleAtom(body: Body, length: number, form: Form | undefined, key = ""): Native {

@@ -2,7 +2,7 @@
 import { Body } from "../body.ts";
 import { SELF } from "../output/definitions.ts";
 import type { Statement } from "../output/statements.ts";
-import { type Atom, UNDEFINED, isNullish, isOnly, kindIn, some, union, where } from "../types/atoms.ts";
+import { type Atom, UNDEFINED, isNullish, isOnly, kindIn, mixesFixed, some, union, where } from "../types/atoms.ts";
 import { summaryOf } from "../types/forms.ts";
 import { numberRep } from "../types/layout.ts";
 import { heldAs, isIntegral } from "../types/numbers.ts";
@@ -82,6 +82,10 @@ export function choose(body: Body, cases: readonly Case[], want: Want = {}): Val
     return { test, statements, value };
   });
   const [first, second] = arms;
+  if (want.keepsValues && mixesFixed(union(arms.flatMap(({ value }) => value?.type ?? [])))) {
+    for (const arm of arms)
+      if (arm.value && isOnly(arm.value.type, "number")) arm.value = asDeclared(body, arm.value, "f64");
+  }
   if (arms.length === 2 && !want.isUnused && arms.every(({ statements }) => statements.length === 0))
     return conditional(body, first.test!, first.value!, second.value!);
 

@@ -28,6 +28,7 @@ import { callLibrary, passArguments, reach, wantAt } from "./invoke.ts";
 import { callMethod } from "./methods.ts";
 import { narrowed } from "./narrow.ts";
 import { callNative, fillTypeArgument, finishNativeCall, takeNativeArguments } from "./native-calls.ts";
+import { cast } from "./recode.ts";
 import { classIn } from "./statics.ts";
 import { restrict } from "./tests.ts";
 
@@ -197,8 +198,12 @@ function constructNative(body: Body, declaration: ts.ClassDeclaration, call: Cal
     return constructWith(body, atom, call, "fillMap", listOf({ kind: "tuple", elements: () => forms }));
   if (name === "Set") return constructWith(body, atom, call, "fillSet", listOf(forms[0]));
   if (name === "Future") return constructWith(body, atom, call, "startPromise", UNKNOWN);
-  if (name.endsWith("Error") && call.args.length > 1)
-    body.refuse({ message: "An Error has no cause", fix: "Extend Error with a class that has a field for it." });
+  if (name.endsWith("Error") && call.args.length > 1) {
+    const [message, options] = takeArguments(body, call, [], () => ({})).map((value) => body.hold(value));
+    const made = body.hold(constructPlain(body, atom, { ...call, args: [message] }));
+    body.discard(callLibrary(body, "constructors", "takeCause", [made, options]));
+    return made;
+  }
   if (name === "Date" && call.args.length !== 1)
     body.refuse({
       message: "A Date is made from a count of milliseconds",
@@ -247,7 +252,11 @@ export function construct(body: Body, given: Value, call: Call): Value {
 export function constructBase(body: Body, base: GameClass | Native, self: Value["type"], call: Call): void {
   if (base.kind === "instance") return body.emit(`super(${constructorArguments(body, base, self, call)})`);
   const expected = nativeConstructors(body, base);
-  const args = takeNativeArguments(body, expected, call, []);
+  const taken = takeNativeArguments(body, expected, call, []);
+  const hasOptions = base.isStandard && base.name.endsWith("Error") && taken.length > 1;
+  const args = hasOptions ? taken.map((value) => body.hold(value)) : taken;
   const callee = { ...expected, write: (_: string, codes: string) => `super(${codes})` };
   body.discard(finishNativeCall(body, callee, call, args));
+  const made = { type: self, code: cast("this", body.layout.of(self).type) };
+  if (hasOptions) body.discard(callLibrary(body, "constructors", "takeCause", [made, args[1]]));
 }

@@ -1,7 +1,7 @@
 // Values on their way into and out of places.
 import type { Body } from "../body.ts";
 import { lostFraction } from "../checking/advice.ts";
-import { type Type, builtInName, isNullish, isOnly, kindIn, some, union, where } from "../types/atoms.ts";
+import { type Type, builtInName, isNullish, isOnly, kindIn, mixesFixed, some, union, where } from "../types/atoms.ts";
 import { commonForm } from "../types/classes.ts";
 import { type Form, ifKnown, soleMember, summaryOf } from "../types/forms.ts";
 import { isReference } from "../types/layout.ts";
@@ -137,7 +137,9 @@ export function store(body: Body, given: Value, places: readonly Place[], slot =
 
 /** What `code` reads from any of these places. */
 export function load(body: Body, code: string, places: readonly Place[], slot = places): Value {
-  const { type } = body.value(typeIn(body, places), code);
+  const { type: found } = body.value(typeIn(body, places), code);
+  const isMixed = places.some(({ keepsKinds }) => keepsKinds) && mixesFixed(found);
+  const type = isMixed ? union([found, NUMBER_TYPES.f64]) : found;
   return {
     type,
     code: recode(body, code, body.layout.ofPlaces(slot), body.layout.of(type), type),

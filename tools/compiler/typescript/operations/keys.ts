@@ -206,10 +206,19 @@ export function readElement(body: Body, given: Value, givenKey: Value, want: Wan
     if (access === "dictionary") return readEntry(inner, each, at, want);
     if (access === "map") return callMethod(inner, each, "get", call);
     if (access === "operator") return readOverloaded(inner, each, at, want);
-    return byKey(inner, each, at, namesIn(inner, each, at), [], (deepest, [held, text], name) => {
-      if (name !== undefined) return readMember(deepest, { ...held, node: undefined }, name, { allowsMissing: false });
-      return want.allowsMissing ? UNDEFINED_VALUE : failAbsent(deepest, text);
-    });
+    return byKey(
+      inner,
+      each,
+      at,
+      namesIn(inner, each, at),
+      [],
+      (deepest, [held, text], name) => {
+        if (name !== undefined)
+          return readMember(deepest, { ...held, node: undefined }, name, { allowsMissing: false });
+        return want.allowsMissing ? UNDEFINED_VALUE : failAbsent(deepest, text);
+      },
+      { keepsValues: true },
+    );
   });
   return every(object.type, (atom) => isArrayLike(atom) && !nativeOf(atom)!.positions && key.constant === undefined)
     ? value

@@ -22,6 +22,7 @@ import {
 } from "../types/atoms.ts";
 import { type Member, commonForm } from "../types/classes.ts";
 import { type Form, NO_BINDINGS, UNKNOWN, ifKnown, propertyForm } from "../types/forms.ts";
+import { VALUE } from "../types/layout.ts";
 import { type Reference, UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { lengthOf } from "./arrays.ts";
 import { dispatch, groupsOf } from "./choose.ts";
@@ -33,6 +34,7 @@ import { invoke, libraryFunction } from "./invoke.ts";
 import { narrowed, narrowedToSubclass, partsOf } from "./narrow.ts";
 import { ownersOf } from "./native-calls.ts";
 import { fromNative, toNative } from "./native-values.ts";
+import { numberValue } from "./numbers.ts";
 import { cast } from "./recode.ts";
 import { classValue, globalValue, readStatic, referenceTo, staticMember } from "./statics.ts";
 import { present } from "./tests.ts";
@@ -42,7 +44,7 @@ import { stringConstant } from "./text.ts";
 export type Found = { key: unknown } & (
   | { kind: "class"; member: Member }
   | { kind: "field"; field: Field }
-  | { kind: "accessor" | "entry" | "length" | "static" | "constructor" }
+  | { kind: "accessor" | "entry" | "length" | "static" | "constructor" | "address" | "cause" }
   | { kind: "library"; module: string }
 );
 
@@ -124,8 +126,10 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
         key: body.world.isWriting ? body.world.shapes.classOf(atom).slots.get(name) : "field",
       };
   }
+  if (name === "index" && atom.kind === "function") return { kind: "address", key: "address" };
   const own = memberOfClass(body, atom, name);
   if (own?.kind === "class" && own.member.kind !== "native") return own;
+  if (name === "cause" && builtInName(atom)?.endsWith("Error")) return { kind: "cause", key: "cause" };
   if (name === "length" && (atom.kind === "string" || isArrayLike(atom))) return { kind: "length", key: "length" };
   const module = isStock ? undefined : libraryModule(body, atom, name);
   if (module) return { kind: "library", module, key: module };
@@ -233,9 +237,24 @@ function callAccessor(body: Body, receiver: Value, name: string, kind: "get" | "
   return body.lowering.callMethod(body, receiver, accessorKey(name, kind), { site: body.at!, args, want: {} });
 }
 
+/** AssemblyScript's `index` of a function. Whatever is given that may call it with all that its parameters declare. */
+function addressOf(body: Body, callee: Value): Value {
+  for (const { copies } of atomsOf(callee.type, "function")) {
+    const procedure = copies.get(undefined)!;
+    for (const input of procedure.inputs) body.world.classes.fill(input, input.form);
+    body.world.reach(procedure);
+  }
+  return numberValue("u32", `${callee.code}.code`);
+}
+
 function readFound(body: Body, receiver: Value, name: string, found: Found, want: Want): Value {
   const [atom] = receiver.type;
   if (found.kind === "static") return readStatic(body, receiver, name) ?? UNDEFINED_VALUE;
+  if (found.kind === "cause") {
+    body.world.flows.put(UNDEFINED, body.world.causes);
+    return load(body, cast(`${cast(receiver.code, "Error")}.cause`, VALUE.type), [body.world.causes]);
+  }
+  if (found.kind === "address") return addressOf(body, receiver);
   if (found.kind === "length") return lengthOf(body, receiver);
   if (found.kind === "entry")
     return readEntry(body, receiver, stringConstant(body, name), { allowsMissing: mayBeAbsent(body, want) });
@@ -311,6 +330,8 @@ export function readMember(body: Body, given: Value, name: string, want: Want = 
 function writeFound(body: Body, receiver: Value, name: string, found: Found, value: Value): Value {
   const member = found.kind === "class" ? found.member : undefined;
   if (found.kind === "entry") return writeEntry(body, receiver, stringConstant(body, name), value);
+  if (found.kind === "cause")
+    return effectValue(`(${cast(receiver.code, "Error")}.cause = ${store(body, value, [body.world.causes])})`);
   if (found.kind === "accessor") return callAccessor(body, receiver, name, "set", [value]);
   if (found.kind === "field" || member?.kind === "field") {
     const { code, fields, slot } = fieldAccess(body, receiver, name, found);
@@ -333,6 +354,10 @@ function writeFound(body: Body, receiver: Value, name: string, found: Found, val
     return UNDEFINED_VALUE;
   }
   if (found.kind === "length") {
+    for (const atom of value.constant !== 0 && body.checked.isGame(body.at!) ? receiver.type : []) {
+      const native = nativeOf(atom)!;
+      for (const each of [native, native.viewed ?? native]) if (each.holes !== "written") each.holes = "sized";
+    }
     const apply = (inner: Body, each: Value, [length]: Value[]): Value => writeNative(inner, each, name, length);
     return dispatch(body, receiver, [value], {
       title: name,

@@ -1,7 +1,8 @@
 // The generated code's statements. Control flow is WebAssembly's: a jump leaves a block or repeats a loop.
 
-export type Statement =
-  | string
+export type Statement = string | (Structure & { mark?: (code: string) => string });
+
+type Structure =
   /** Code after which nothing runs, such as a `return`. */
   | { kind: "stop"; code: string }
   | { kind: "jump"; label: number }
@@ -53,11 +54,10 @@ export function completes(list: readonly Statement[]): boolean {
 
 /** asc has no labels, so a block names itself by a call that our compiler knows. */
 export function print(list: readonly Statement[]): string {
-  return list.map(printOne).join("\n");
+  return list.map((each) => (typeof each === "string" ? `${each};` : (each.mark ?? String)(printOne(each)))).join("\n");
 }
 
-function printOne(statement: Statement): string {
-  if (typeof statement === "string") return `${statement};`;
+function printOne(statement: Structure): string {
   switch (statement.kind) {
     case "stop":
       return `${statement.code};`;

@@ -87,7 +87,8 @@ export class Scopes {
       if ((ts.isTypeNode(node) && !isHeritage) || ts.isImportDeclaration(node) || ts.isInterfaceDeclaration(node))
         return;
       if (ts.isIdentifier(node) && isReference(node)) this.noteReference(checked, node);
-      else if (node.kind === SyntaxKind.ThisKeyword || node.kind === SyntaxKind.SuperKeyword) this.noteThis(node);
+      else if (node.kind === SyntaxKind.ThisKeyword || node.kind === SyntaxKind.SuperKeyword || ts.isMetaProperty(node))
+        this.noteThis(node);
       else if ((ts.isVariableDeclaration(node) || ts.isBindingElement(node)) && ts.isIdentifier(node.name))
         this.noteLocal(node);
       else if (ts.isFunctionDeclaration(node) && node.body) this.noteLocal(node);

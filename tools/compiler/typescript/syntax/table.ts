@@ -54,6 +54,7 @@ const stringLiteral = (body: Body, node: ts.StringLiteralLike): Value => stringC
 const EXPRESSIONS: Partial<Record<ts.SyntaxKind, Expression>> = {
   [SyntaxKind.Identifier]: identifier,
   [SyntaxKind.ThisKeyword]: thisValue,
+  [SyntaxKind.MetaProperty]: (body, node) => readMember(body, thisValue(body, node), "constructor"),
   [SyntaxKind.NullKeyword]: () => NULL_VALUE,
   [SyntaxKind.TrueKeyword]: () => booleanConstant(true),
   [SyntaxKind.FalseKeyword]: () => booleanConstant(false),

@@ -2,7 +2,7 @@
 import type ts from "typescript";
 import type { Procedure } from "../procedure.ts";
 import type { Bindings, Form } from "./forms.ts";
-import { KINDS, type Kind, joinKinds } from "./numbers.ts";
+import { KINDS, type Kind, isIntegral, joinKinds } from "./numbers.ts";
 import type { Place } from "./place.ts";
 
 export interface NumberAtom {
@@ -183,6 +183,11 @@ export function isCallable(atom: Atom): atom is FunctionAtom | ForeignFunction |
 export function kindIn(type: Type): Kind | undefined {
   const kinds = atomsOf(type, "number").map(({ name }) => name);
   return kinds.length > 0 ? joinKinds(kinds) : undefined;
+}
+
+/** Whether only a float can hold all of a type's numbers, since a Fixed has no room for a large integer. */
+export function mixesFixed(type: Type): boolean {
+  return kindIn(type) === "Fixed" && atomsOf(type, "number").some(({ name }) => isIntegral(name));
 }
 
 /** The plain AssemblyScript object that an atom is or extends. */

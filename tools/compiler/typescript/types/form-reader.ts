@@ -193,7 +193,7 @@ export class FormReader {
       if (isNumberType(symbol.name)) return numberForm(symbol.name);
       if (symbol.name === "bool") return { kind: "boolean" };
       if (symbol.name === "String") return { kind: "string" };
-      if (symbol.name === "Object" || symbol.name === "TypedArray") return UNKNOWN;
+      if (/^(Object|TypedArray|TemplateStringsArray)$/.test(symbol.name)) return UNKNOWN;
       if (ANY_CONTAINER.test(symbol.name)) return { kind: "class", args: () => args().slice(0, 1) };
       if (/^(Awaited|NonNullable|nonnull|NoInfer)$/.test(symbol.name))
         return summaryOf(args()[0]).number ? args()[0] : UNKNOWN;

@@ -13,13 +13,14 @@ import {
   isOnly,
   isUnmanaged,
   kindIn,
+  mixesFixed,
   nativeOf,
   some,
   union,
 } from "./atoms.ts";
 import type { ClassAtom } from "./classes.ts";
 import { type Form, membersOf, soleMember, summaryOf } from "./forms.ts";
-import { type Storage, heldAs, isIntegral, numberTypeName } from "./numbers.ts";
+import { type Storage, heldAs, numberTypeName } from "./numbers.ts";
 import type { Place } from "./place.ts";
 
 export interface Rep {
@@ -103,9 +104,7 @@ export class Layout {
     const [machine] = machines;
     const rep = this.of(type);
     if (machines.size > 1) {
-      // A Fixed has no room for a large integer.
-      const overflows = rep.machine === "Fixed" && atomsOf(type, "number").some(({ name }) => isIntegral(name));
-      return overflows ? VALUE : rep;
+      return rep.machine === "Fixed" && mixesFixed(type) ? VALUE : rep;
     }
     if (machine !== "ref" && machine !== "raw") return { type: machine, machine };
     const declared = this.declaredType(stored[0], type);

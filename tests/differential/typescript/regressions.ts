@@ -1,0 +1,62 @@
+class AppError extends Error {
+  constructor(m: string, o?: ErrorOptions) {
+    super(m, o);
+    this.name = new.target.name;
+  }
+}
+console.log(new AppError("x").name, new AppError("y", { cause: 5 }).cause);
+try {
+  try {
+    throw new TypeError("in");
+  } catch (e) {
+    throw new Error("out", { cause: e });
+  }
+} catch (e) {
+  if (e instanceof Error) console.log(e.message, (e.cause as Error).message);
+}
+var hoisted = 1;
+function h() {
+  var r = "";
+  for (var i = 0; i < 2; i++) {
+    var z = i;
+  }
+  return r + i + z!;
+}
+console.log(h(), hoisted);
+const a: number[] = [];
+a[0] = 1;
+a[2] = 3;
+console.log(a.length);
+let i = 0;
+const arr = [0, 0, 0];
+arr[i++] = i++;
+arr[i] += i = 0;
+console.log(arr, i);
+console.log(
+  1 + 2 + "3" + 4,
+  "3" < "12",
+  [1, 2] + "",
+  +"4" + 1,
+  +true,
+  7 % -3,
+  0.1 * 3,
+  1 / 0,
+  -0,
+  [0, -0].map((v) => Object.is(v, 0)),
+);
+const big: number = 2 ** 31;
+console.log(big + 1, big | 0, big * big, (big * 4) % 7, Math.floor(big / 3));
+let seed: number = 12345;
+for (let k = 0; k < 3; k++) seed = (seed * 1103515245 + 12345) % 2147483648;
+console.log(seed);
+function hash(s: string): number {
+  let h = 5381;
+  for (const c of s) h = ((h << 5) + h + c.charCodeAt(0)) | 0;
+  return h >>> 0;
+}
+console.log(hash("hello world, a long text"));
+function avg(xs: number[]) {
+  return xs.reduce((p, q) => p + q, 0) / xs.length;
+}
+console.log(avg([1, 2]), avg([]));
+console.log([1, 2].reduce<number | undefined>((sum, item) => (sum ?? 10) + item, undefined));

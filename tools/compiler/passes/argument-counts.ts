@@ -1,0 +1,35 @@
+import { type Program, type Routine, type Statement, type StatementOf, local } from "../ir/ir.ts";
+import { Reachable } from "../ir/reachable.ts";
+import { copyOf, rewrite, forEachStatement } from "../ir/statements.ts";
+
+function isCount(statement: Statement): statement is StatementOf<"getGlobal" | "setGlobal"> {
+  return (
+    (statement.kind === "getGlobal" || statement.kind === "setGlobal") && statement.global.name === "~argumentsLength"
+  );
+}
+
+/**
+ * asc tells the function that fills in default arguments how many were given through a global, which an interrupt
+ * handler's own calls would overwrite. It becomes a parameter, except for such a function that is used as a value.
+ */
+export function passArgumentCounts(program: Program): void {
+  const { routines, indirect } = new Reachable(program);
+  const isFiller = (routine: Routine): boolean => routine.name.endsWith("@varargs");
+  const fillers = new Set(routines.filter((routine) => isFiller(routine) && !indirect.has(routine)));
+  const isGlobalNeeded = routines.some((routine) => isFiller(routine) && indirect.has(routine));
+  for (const routine of routines) {
+    const parameter = fillers.has(routine) ? local("i32") : undefined;
+    if (parameter) routine.parameters.push(parameter);
+    // The count is set just before the call that it is for.
+    let latest: Statement;
+    forEachStatement(routine.body, (statement) => {
+      if (isCount(statement)) latest = statement;
+      else if (statement.kind === "call" && fillers.has(statement.callee)) statement.operands.push(latest.operands[0]);
+    });
+    routine.body = rewrite(routine.body, (statement) => {
+      if (!isCount(statement)) return undefined;
+      if (statement.kind === "setGlobal") return isGlobalNeeded ? undefined : [];
+      return parameter && [copyOf(statement.target!, parameter, statement)];
+    });
+  }
+}
