@@ -7,7 +7,7 @@ import { brokenPromises, readPromises } from "./released.ts";
 const modules = readModules();
 const listing = await surfaceListing(modules);
 writeFileSync("surface.txt", listing);
-writeFileSync("docs/api.md", apiReference(modules));
+writeFileSync("docs/reference/api.md", apiReference(modules));
 
 for (const problem of brokenPromises(listing, readPromises())) {
   console.error(problem);

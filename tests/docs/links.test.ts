@@ -32,7 +32,7 @@ test("every link leads to a file, and to a heading of it", () => {
   expect(broken).toEqual([]);
 });
 
-test("the README leads to every page of the manual", () => {
-  const linked = links.filter(({ page }) => page === "README.md").map(({ file }) => file);
-  expect(pages.filter((page) => page.startsWith("docs/") && !linked.includes(page))).toEqual([]);
+test("the index leads to every page of the manual", () => {
+  const linked = links.filter(({ page }) => page === "docs/README.md").map(({ file }) => file);
+  expect(pages.filter((page) => /^docs\/(?!README)/.test(page) && !linked.includes(page))).toEqual([]);
 });

@@ -16,7 +16,7 @@ import { assets, givens, settings } from "./sample-game.ts";
 
 const scratch = scratchFolders();
 // The tutorial's code is a series of edits, which its own test follows.
-const isTutorialCode = ({ page, language }: Sample) => page === "docs/tutorial.md" && language === "ts";
+const isTutorialCode = ({ page, language }: Sample) => page === "docs/guide/tutorial.md" && language === "ts";
 const inLanguage = (language: string) =>
   samples.filter((sample) => sample.language === language && !isTutorialCode(sample));
 const runsOnNode = ({ code }: Sample) => /from "(cartwright\/(node|play)|vitest|node:.*|[./]*tools\/.*)"/.test(code);

@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md as a reader would. The sentence before each block of code says where it goes.
+// Follows docs/guide/tutorial.md as a reader would. The sentence before each block of code says where it goes.
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
@@ -17,7 +17,7 @@ import { scratchFolders, writeFiles } from "../support/scratch.ts";
 import { CODE_BLOCK, textOf } from "./pages.ts";
 
 const STARTER_FILES = "docs/tutorial/assets";
-const page = textOf("docs/tutorial.md");
+const page = textOf("docs/guide/tutorial.md");
 const steps = page.split(/^## /m).filter((section) => /^\d/.test(section));
 const scratch = scratchFolders();
 let root: string;

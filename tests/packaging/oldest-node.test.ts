@@ -16,7 +16,7 @@ function node(cwd: string, ...args: string[]) {
   return execFileSync(NODE!, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 }
 
-test.each(["README.md", "docs/cli.md", "docs/tutorial.md"])("%s names the oldest Node", (file) => {
+test.each(["README.md", "docs/reference/cli.md", "docs/guide/tutorial.md"])("%s names the oldest Node", (file) => {
   expect(readFileSync(path.join(packageRoot, file), "utf8")).toMatch(new RegExp(`Node\\s${OLDEST_NODE}\\sor\\slater`));
 });
 

@@ -57,7 +57,7 @@ test("nothing has joined the public surface by accident", () => {
 });
 
 test("the API reference is current", () => {
-  expect(read("docs/api.md") === apiReference(modules), "Run `make surface`").toBe(true);
+  expect(read("docs/reference/api.md") === apiReference(modules), "Run `make surface`").toBe(true);
 });
 
 test("every export is explained", () => {

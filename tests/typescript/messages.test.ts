@@ -23,7 +23,7 @@ test.each([
 });
 
 test("every example in a message or in the guide compiles without a word", async () => {
-  const guide = readFileSync(new URL("../../docs/language.md", import.meta.url), "utf8");
+  const guide = readFileSync(new URL("../../docs/reference/language.md", import.meta.url), "utf8");
   const blocks = [...guide.matchAll(/```ts\n(.*?)```/gs)].map((match) => match[1]);
   expect(blocks).not.toEqual([]);
   const examples = [...Object.values<Advice>(ADVICE).flatMap(({ example }) => example ?? []), ...blocks];

@@ -1,4 +1,4 @@
-// A record is one write to one slot, laid over blocks of the chip. docs/save-format.md has the layouts.
+// A record is one write to one slot, laid over blocks of the chip. docs/internals/save-format.md has the layouts.
 import { Bytes } from "../bytes";
 import { addToCrc, takeFromCrc } from "../checksum";
 import { readBlock, saveChip, writeBlock } from "./chip";

@@ -1,4 +1,4 @@
-// The bytes that say what a stored value is. docs/save-format.md has the table.
+// The bytes that say what a stored value is. docs/internals/save-format.md has the table.
 import { Bytes } from "../bytes";
 
 /** The top three bits. The other five are a number. */

@@ -1,4 +1,4 @@
-// From a game's TypeScript to one file of plain AssemblyScript. docs/architecture.md describes the stages.
+// From a game's TypeScript to one file of plain AssemblyScript. docs/internals/architecture.md describes the stages.
 import type ts from "typescript";
 import { type Diagnostic, DiagnosticError, type Location } from "../../diagnostics/diagnostic.ts";
 import { ADVICE } from "./checking/advice.ts";

@@ -1,4 +1,4 @@
-// Recognises a game's saves on a chip that the first release stored. docs/save-format.md has the layout.
+// Recognises a game's saves on a chip that the first release stored. docs/internals/save-format.md has the layout.
 
 const SMALLEST_BLOCK = 64;
 const HEADER_BYTES = 16;
