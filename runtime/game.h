@@ -1,6 +1,6 @@
 // Takes the place of wasm2c's own runtime: all that the compiled game's functions refer to.
 #pragma once
-#include "operators.h"
+#include "numbers.h"
 #include "runtime.h"
 #include "save.h"
 

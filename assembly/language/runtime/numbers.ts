@@ -61,3 +61,8 @@ export function roundDivide(dividend: i32, divisor: i32): i32 {
 export function ratio(dividend: i32, divisor: i32): Fixed {
   return Fixed.fromRaw((dividend << 8) >> 8 == dividend ? (dividend << 8) / divisor : divideScaled(dividend, divisor));
 }
+
+/** The bits of the float in a field or an element, given its eight bytes. The compiler may hold it another way. */
+export function floatBitsOf(stored: u64): u64 {
+  return stored;
+}

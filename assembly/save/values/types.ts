@@ -1,4 +1,5 @@
 // What the compiler tells saves about a game's types. tools/compiler/saves lays these tables out in ROM.
+import { floatBitsOf } from "../../language/runtime/numbers";
 
 export const enum Kind {
   Boolean,
@@ -128,7 +129,7 @@ export class SavedType {
   }
 
   load(address: usize): u64 {
-    if (this.bytes == 8) return load<u64>(address);
+    if (this.bytes == 8) return this.kind == Kind.Float ? floatBitsOf(load<u64>(address)) : load<u64>(address);
     if (this.bytes == 4) return load<u32>(address);
     if (this.bytes == 2) return load<u16>(address);
     return load<u8>(address);

@@ -104,7 +104,7 @@ function findCandidates(
 
   const noteUse = (statement: Statement, runs: number): void => {
     if (statement.kind === "runtime" && statement.name === "allocate") likelySlices = 2 * LIKELY_HEAP_SLICES;
-    if (statement.kind === "operate" && statement.operator.includes("Float")) {
+    if (statement.kind === "operate" && /Float\d/.test(statement.operator)) {
       for (const library of LIBRARIES)
         if (library.operators.test(statement.operator)) add(floatOperations, library, runs);
     } else if (statement.kind === "load" || statement.kind === "store" || statement.kind === "runtime") {

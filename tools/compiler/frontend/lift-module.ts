@@ -114,6 +114,7 @@ class ModuleLifter implements ModuleContext {
       exports,
       describeClass: describe,
       hasClosures: this.hasClosures,
+      hasTinyFloats: /\de-[123]\d\d|(F|f)64\.MIN_VALUE/.test(this.sources.translation.text),
     };
   }
 

@@ -167,6 +167,8 @@ export interface Program {
   start: Routine;
   /** Whether an indirect call passes the function value last. Only a closure's code takes it. */
   hasClosures: boolean;
+  /** The game may work with floats so small that their high word is zero, as only an integer's may be in runtime/numbers.h. */
+  hasTinyFloats: boolean;
   /** By class id. */
   layouts: Layout[];
   /** Strings, function values and library tables. */

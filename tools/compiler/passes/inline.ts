@@ -2,6 +2,7 @@ import { Frequencies, HOT, isRare } from "../ir/frequency.ts";
 import type { Label, Local, Position, Program, Routine, SourceFunction, Statement, StatementOf } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { clone, copyOf, placeOf, rewrite, sizeOf, someStatement, uniform } from "../ir/statements.ts";
+import { isNumberHelper } from "./numbers/helpers.ts";
 import { simplify } from "./simplify.ts";
 
 // All inlining is done here and none by GCC, so that each routine is one function that can be placed by itself.
@@ -51,7 +52,7 @@ function expand(call: StatementOf<"call">): Statement[] {
 function inlineWhere(program: Program, routine: Routine, wanted: (call: StatementOf<"call">) => boolean): void {
   let changed = false;
   routine.body = rewrite(routine.body, (statement) => {
-    if (statement.kind !== "call" || statement.callee === routine) return undefined;
+    if (statement.kind !== "call" || statement.callee === routine || isNumberHelper(statement.callee)) return undefined;
     if (statement.callee.placement || statement.callee.initialises || isRare(statement.callee) || !wanted(statement))
       return undefined;
     changed = true;

@@ -10,6 +10,7 @@ import { shareWithInterrupts } from "./interrupts.ts";
 import { liftChecks } from "./loops/lift-checks.ts";
 import { outlineLoops } from "./loops/outline.ts";
 import { peelLoops } from "./loops/peel.ts";
+import { holdWholeNumbers } from "./numbers/whole-numbers.ts";
 import { findConstantData } from "./points-to.ts";
 import { replaceScalars } from "./scalar-replace.ts";
 import { simplify } from "./simplify.ts";
@@ -53,8 +54,9 @@ export function optimise(program: Program, debug: boolean): Place[] {
   shareWithInterrupts(before);
   if (!debug) liftChecks(program, before);
   // From here on, no pass changes what calls what.
-  const reachable = new Reachable(program);
+  let reachable = new Reachable(program);
   if (!debug) peelLoops(program, reachable);
+  if (!debug) reachable = holdWholeNumbers(program, reachable);
   addWriteBarrier(program, reachable);
   keepPointersVisible(reachable);
   const places = assignCrashSites(program, reachable, debug);

@@ -11,6 +11,7 @@ import {
 } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { clone, forEachStatement, sizeOf } from "../ir/statements.ts";
+import { isNumberHelper } from "./numbers/helpers.ts";
 import { simplify } from "./simplify.ts";
 
 type Call = StatementOf<"call">;
@@ -56,7 +57,8 @@ export function bindConstantParameters(program: Program): void {
   const calls = callsByCallee(reachable);
   for (const routine of reachable.routines.toReversed()) {
     const [first, ...others] = calls.get(routine)!;
-    if (!first || reachable.indirect.has(routine) || routine.name.endsWith("~visit")) continue;
+    if (!first || reachable.indirect.has(routine) || routine.name.endsWith("~visit") || isNumberHelper(routine))
+      continue;
     const known = first.operands.map((operand, index) =>
       operand.kind !== "local" && others.every((call) => sameOperand(call.operands[index], operand))
         ? operand

@@ -38,6 +38,7 @@ class Boss extends Actor {
 class Fault extends Error { constructor(readonly code: number) { super("fault " + code); } }
 let fuel = 400;
 function risky(value: number): number { if (Math.floor(value) % 5 === 0) throw new Fault(value); return value; }
+function same<T>(value: T) { return value; }
 function unless<T>(test: boolean, value: T): T | undefined { return test ? undefined : value; }
 function describe(error: unknown) { return error instanceof Fault ? error.message + error.code : String(error); }
 function show(value: unknown) { console.log(JSON.stringify(value) ?? "nothing"); }
@@ -90,7 +91,7 @@ export const EXPRESSIONS: Record<Type, string[]> = {
     "«effect».kind",
     "«pair»[1]",
     '(«point».label ?? "plain")',
-    "(«str» || «str»)",
+    "(same(«str») || «str»)",
     "(typeof «mixed»)",
     "«str».toUpperCase()",
     "Object.keys(«record»).join().slice(0, 7)",
@@ -101,7 +102,7 @@ export const EXPRESSIONS: Record<Type, string[]> = {
     "(«str» <= «str»)",
     "(«mixed» === «mixed»)",
     "(«maybe» === undefined)",
-    "!«mixed»",
+    "!same(«mixed»)",
     "(«bool» && «bool»)",
     "(«bool» || !«bool»)",
     "(«point» instanceof Actor)",
@@ -195,8 +196,8 @@ export const COMPOUND_STATEMENTS = [
   `switch (${INDEX}) { case 0: «block» case 1: «block» break; default: «block» }`,
   '{ const «it» = «mixed»; if (typeof «it» === "number") { const «n:num» = «it»; «block» } else if («it») show(«it»); }',
   `{ const «it» = «effect»; switch («it».kind) {
-      case "heal": { const «n:num» = «it».amount; «block» break; }
-      case "curse": { const { turns: «n2:num» = 2, word: «word:str» } = «it»; «block» } } }`,
+      case "heal": { const «n:num» = «it».amount; «block» break; }«forget»
+      case "curse": { const { turns: «turns:num» = 2, word: «word:str» } = «it»; «block» } } }`,
   "«list».forEach((«item:num») => «function»);",
 ];
 

@@ -131,6 +131,7 @@ class ProgramWriter {
       const scope = { ...outer, variables: [...outer.variables, ...(isGiven ? [] : declared)] };
       const inner = { ...scope, depth: scope.depth - 1 };
       if (hole in TYPES) return this.expression(hole as Type, scope);
+      if (hole === "forget") return declared.splice(0) && "";
       if (hole === "digit") return String(choices.between(0, 9));
       if (hole === "letter") return choices.pick(["a", "b", "c", "x"]);
       if (hole === "block") return `{\n${this.statements(inner, 2)}\n}`;

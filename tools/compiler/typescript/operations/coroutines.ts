@@ -1,4 +1,5 @@
 // Returning, and pausing at a `yield` or an `await`. A coroutine's state is in `$frame`.
+import ts from "typescript";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { type Native, UNDEFINED, atomsOf, isOnly } from "../types/atoms.ts";
@@ -12,6 +13,7 @@ import { conform, load, store } from "./convert.ts";
 import { isConstructor } from "./copies.ts";
 import { returnsNothing } from "./invoke.ts";
 import { cast } from "./recode.ts";
+import { advanceCode, markAs, mayBe } from "./steering.ts";
 
 // As in assembly/language/runtime/coroutines.ts.
 const THROW = 1;
@@ -35,7 +37,7 @@ function endWith(body: Body, value: Value): void {
     if (!returnsNothing(procedure)) return body.stop(`return ${code}`);
     body.discard(value);
   } else if (coroutine.yielded) {
-    body.emit(`$frame.value = ${store(body, value, [coroutine.returned])}`);
+    body.emit(`$frame.value = ${store(body, value, [coroutine.returned])}`, "$frame.state = 0");
     if (coroutine.isAsync) body.emit("$$answer($frame)");
   } else {
     body.emit(
@@ -68,8 +70,24 @@ function rethrowSignal(body: Body, frame: string): void {
   });
 }
 
+function isSteered(body: Body): boolean {
+  const { object, isAsync } = body.procedure.coroutine!;
+  return isAsync || mayBe(body, [object], "steered");
+}
+
+/** Its frame then holds undefined from start to end. */
+export function passesNoValues(body: Body): boolean {
+  return !isSteered(body) && isOnly(body.read(body.procedure.coroutine!.yielded!), "undefined");
+}
+
+function pause(body: Body, afterSaving = ""): void {
+  if (isIntercepted(body)) markAs(body, [body.procedure.coroutine!.object], "guarded");
+  body.emit({ kind: "pause", afterSaving });
+}
+
 /** A generator may be resumed in order to throw or to return. */
 export function obeySignal(body: Body): void {
+  if (!isSteered(body)) return;
   body.when("$frame.signal != 0", () => {
     rethrowSignal(body, "$frame");
     returnValue(body, load(body, "$frame.value", [body.procedure.coroutine!.returned]));
@@ -95,36 +113,57 @@ export function yieldValue(body: Body, given: Value, want: Want = {}): Value {
   const value = isAsync
     ? awaitValue(body, conform(body, given, isOnly(given.type, "number") ? yielded!.form : undefined), "yield")
     : given;
-  body.emit(`$frame.value = ${store(body, value, [yielded!])}`);
-  body.emit({ kind: "pause", afterSaving: isAsync ? "$$answer($frame)" : "" });
+  const code = store(body, value, [yielded!]);
+  if (passesNoValues(body)) body.discard(value);
+  else body.emit(`$frame.value = ${code}`);
+  pause(body, isAsync ? "$$answer($frame)" : "");
   obeySignal(body);
-  return want.isUnused ? UNDEFINED_VALUE : body.hold(load(body, "$frame.value", [sent!]));
+  return want.isUnused || !isSteered(body) ? UNDEFINED_VALUE : body.hold(load(body, "$frame.value", [sent!]));
+}
+
+function delegateSteered(body: Body, inner: string): void {
+  const { sent, returned } = body.procedure.coroutine!;
+  body.emit("$frame.signal = 0", `$frame.value = ${store(body, UNDEFINED_VALUE, [sent!])}`);
+  body.labelled("loop", (top) => {
+    // One that has ended cannot take what is thrown at it.
+    if (body.read(body.world.thrown).size > 0) body.when(`${inner}.state == 0`, () => rethrowSignal(body, "$frame"));
+    body.when(`$$delegate($frame, ${inner})`, () => {
+      pause(body);
+      body.jump(top);
+    });
+  });
+  body.when(`$frame.signal == ${RETURN}`, () => returnValue(body, load(body, "$frame.value", [returned])));
+}
+
+function delegatePlainly(body: Body, inner: Value): void {
+  body.labelled("loop", (top) =>
+    body.when(advanceCode(body, inner), () => {
+      if (!passesNoValues(body)) body.emit(`$frame.value = ${inner.code}.value`);
+      pause(body);
+      body.jump(top);
+    }),
+  );
 }
 
 /** `yield*` of generators, which get whatever this one is sent. */
 export function delegateTo(body: Body, generator: Value, want: Want): Value {
   const { flows } = body.world;
-  const { yielded, sent, returned } = body.procedure.coroutine!;
+  const { yielded, sent, object } = body.procedure.coroutine!;
   const inners = atomsOf(generator.type, "native") as Native[];
   for (const { args } of inners) {
     flows.write(body.read(args[0]), yielded!);
     flows.write(body.read(sent!), args[2]);
   }
-  const inner = body.hold(generator).code;
-  body.emit("$frame.signal = 0", `$frame.value = ${store(body, UNDEFINED_VALUE, [sent!])}`);
-  body.labelled("loop", (top) => {
-    if (body.read(body.world.thrown).size > 0) {
-      // One that has ended cannot take what is thrown at it.
-      body.when(`${inner}.state == 0`, () => rethrowSignal(body, "$frame"));
-    }
-    body.when(`$$delegate($frame, ${inner})`, () => {
-      body.emit({ kind: "pause", afterSaving: "" });
-      body.jump(top);
-    });
-  });
-  body.when(`$frame.signal == ${RETURN}`, () => returnValue(body, load(body, "$frame.value", [returned])));
+  // One that was not made for the purpose may be looked at afterwards, and must have been closed with this one.
+  if (mayBe(body, inners, "guarded") || !generator.node || !ts.isCallExpression(generator.node))
+    markAs(body, [object], "guarded");
+  if (isSteered(body)) markAs(body, inners, "steered");
+  const inner = body.hold(generator);
+  if (isSteered(body)) delegateSteered(body, inner.code);
+  else delegatePlainly(body, inner);
   const results = inners.map(({ args }) => args[1]);
-  return want.isUnused || results.every((place) => body.read(place).size === 1 && place.type.has(UNDEFINED))
-    ? UNDEFINED_VALUE
-    : body.hold(load(body, "$frame.value", results));
+  if (want.isUnused || results.every((place) => body.read(place).size === 1 && place.type.has(UNDEFINED)))
+    return UNDEFINED_VALUE;
+  // One that had ended before gives undefined.
+  return body.hold(load(body, `${inner.code}.takeResult()`, results));
 }

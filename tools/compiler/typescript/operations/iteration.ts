@@ -20,6 +20,7 @@ import { callMethod } from "./methods.ts";
 import { narrowed } from "./narrow.ts";
 import { numberValue } from "./numbers.ts";
 import { cast } from "./recode.ts";
+import { advanceCode, markAs, mayBe } from "./steering.ts";
 import { present, restrict } from "./tests.ts";
 import { stringValue } from "./text.ts";
 import { not, truthOf } from "./truth.ts";
@@ -154,13 +155,17 @@ function overGenerator(body: Body, { type, code }: Value, { labels, each }: Iter
   const yielded = ([...type] as Native[]).map(({ args }) => args[0]);
   const loop = {
     labels,
-    test: () => booleanValue(`$$advance(${code})`),
+    test: () => booleanValue(advanceCode(body, { type, code })),
     turn: () => each(body.hold(load(body, `${code}.value`, yielded))),
   };
   tryFinally(
     body,
     () => runLoop(body, loop),
-    () => body.emit(`$$close(${code})`),
+    () => {
+      const isGuarded = mayBe(body, type, "guarded");
+      if (isGuarded) markAs(body, type, "steered");
+      body.emit(isGuarded ? `$$close(${code})` : `${code}.state = 0`);
+    },
   );
 }
 

@@ -30,6 +30,7 @@ import { partsOf } from "./narrow.ts";
 import { type NativeCallee, finishNativeCall, ownersOf, takeNativeArguments } from "./native-calls.ts";
 import { asNumber, constantValue, numberValue } from "./numbers.ts";
 import { cast } from "./recode.ts";
+import { markAs } from "./steering.ts";
 import { stringValue } from "./text.ts";
 
 function nativeCallee(body: Body, receiver: Value, name: string): NativeCallee {
@@ -172,6 +173,8 @@ export function callMethod(body: Body, given: Value, name: string, call: Call): 
   if (name === "call" && every(given.type, isCallable)) return callWithThis(body, given, call);
   if (given.isStock && isOnly(given.type, "number")) return callNumberMethod(body, given, name, call);
   const receiver = { ...receiverFor(body, given, name), form: given.form };
+  if (name === "return" || name === "throw" || (name === "next" && call.args.length > 0))
+    markAs(body, receiver.type, "steered");
   const partial =
     receiver.isStock ||
     some(

@@ -13,11 +13,12 @@ import { readElement } from "../operations/keys.ts";
 import { readMember } from "../operations/members.ts";
 import { callMethod, callNativeSuper } from "../operations/methods.ts";
 import { classValue } from "../operations/statics.ts";
+import { advanceCode, markAs } from "../operations/steering.ts";
 import { present } from "../operations/tests.ts";
 import { constantKey, isStatic, propertyName } from "../source/names.ts";
 import { type GameClass, builtInName, every, some } from "../types/atoms.ts";
 import { NO_BINDINGS } from "../types/forms.ts";
-import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
+import { UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { superCall } from "./constructors.ts";
 import { thisValue } from "./names.ts";
 
@@ -74,7 +75,9 @@ function callAccess(body: Body, node: ts.CallExpression, access: Access, given: 
   const call = callAt(body, node, want);
   // A result that is not used need not be made.
   if (name === "next" && want.isUnused && every(given.type, (atom) => builtInName(atom) === "Coroutine")) {
-    return callMethod(body, given, "send", { ...call, args: call.args.length > 0 ? call.args : [UNDEFINED_VALUE] });
+    if (call.args.length === 0) return effectValue(advanceCode(body, given));
+    markAs(body, given.type, "steered");
+    return callMethod(body, given, "send", call);
   }
   if (name !== undefined && !node.questionDotToken) return callMethod(body, given, name, call);
   const object = { ...body.hold(given), form: given.form };

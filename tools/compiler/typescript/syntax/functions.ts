@@ -3,10 +3,10 @@ import ts from "typescript";
 import { Body } from "../body.ts";
 import { wantFor } from "../operations/arguments.ts";
 import { makeClosure, openClosure } from "../operations/closures.ts";
-import { tryCatch } from "../operations/control.ts";
+import { catchesAnything, tryCatch } from "../operations/control.ts";
 import { load } from "../operations/convert.ts";
 import { functionAtom, isConstructor } from "../operations/copies.ts";
-import { obeySignal, resultWant, returnValue } from "../operations/coroutines.ts";
+import { obeySignal, passesNoValues, resultWant, returnValue } from "../operations/coroutines.ts";
 import { parameterNodes, passArguments, resultType } from "../operations/invoke.ts";
 import { partsOf } from "../operations/narrow.ts";
 import { cast } from "../operations/recode.ts";
@@ -120,7 +120,7 @@ function pauseAtStart(body: Body, node: ts.FunctionLikeDeclaration): void {
   const resumer = new Body(world, procedure);
   resumer.parameters.set("$frame", frameClass);
   for (const [name, type] of [...locals, ["$at", "i32"]]) resumer.locals.set(name, type);
-  const entry: Statement[] = ["$at = $frame.state", "$frame.state = 0"];
+  const entry: Statement[] = ["$at = $frame.state", ...(catchesAnything(body) ? ["$frame.state = 0"] : [])];
   const text =
     placementOf(node) + body.placed(`function ${resumer.text("$self", "void", [...entry, ...statements])}`, node);
   const resume = world.definitions.shared("resume", "function", text, procedure.title);
@@ -130,6 +130,7 @@ function pauseAtStart(body: Body, node: ts.FunctionLikeDeclaration): void {
     `${frame} = ${allocate(frameClass)}`,
     `${frame}.code = ${resume}.index`,
     `${frame}.state = 1`,
+    ...(yielded && passesNoValues(body) ? [`${frame}.value = ${UNDEFINED_VALUE.code}`] : []),
     ...initial.map((name) => `${frame}.${name} = ${name}`),
   );
   body.stop(`return ${cast(yielded ? frame : `$$startTask(${frame})`, resultType(body, procedure))}`);

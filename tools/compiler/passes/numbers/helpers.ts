@@ -1,0 +1,28 @@
+import type { Routine } from "../../ir/ir.ts";
+
+/** What each of the library's functions on floats comes to for integers. */
+export type Shortcut = "integer" | "same" | "remainder";
+
+const LANGUAGE = "~lib/cartwright/assembly/language/runtime";
+
+const SHORTCUTS = new Map<string, Shortcut>([
+  [`${LANGUAGE}/numbers/toInt32`, "integer"],
+  [`${LANGUAGE}/numbers/whole`, "integer"],
+  [`${LANGUAGE}/numbers/wholeInRange`, "integer"],
+  ["~lib/math/NativeMath.round", "same"],
+  ["~lib/math/NativeMath.mod", "remainder"],
+]);
+
+export function shortcutOf({ name }: Routine): Shortcut | undefined {
+  return SHORTCUTS.get(name);
+}
+
+/** It gives saves the float in eight bytes of an object, however that is held. */
+export function isFloatReader({ name }: Routine): boolean {
+  return name === `${LANGUAGE}/numbers/floatBitsOf`;
+}
+
+/** Such a function is not inlined, so that it can still be told by its name. */
+export function isNumberHelper(routine: Routine): boolean {
+  return !!shortcutOf(routine) || isFloatReader(routine);
+}

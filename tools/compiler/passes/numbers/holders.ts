@@ -1,0 +1,138 @@
+// Chooses the floats that are likely to be whole. A wrong guess costs time, and never changes a result.
+import type { Global, Local, Operand, Program, Routine, SourceFile, Statement, StatementOf } from "../../ir/ir.ts";
+import type { Reachable } from "../../ir/reachable.ts";
+import { nativeCallee } from "../../ir/runtime-functions.ts";
+import { forEachStatement, isAccess, someStatement } from "../../ir/statements.ts";
+import { shortcutOf } from "./helpers.ts";
+
+/** Where a float is kept. A routine stands for its result, and a text for a family of memory or for indirect calls. */
+export type Holder = Local | Global | Routine | string;
+
+const ELEMENTS = "elements";
+const ARRAY_FILES = /^~lib\/(array|staticarray|util\/(sort|string|bytes))\.ts$/;
+const KEEPS_WHOLE = /^(Select|(Add|Sub|Mul|Neg|Abs|Min|Max)Float64)$/;
+export const ROUNDS = /^(Floor|Ceil|Trunc|Nearest)Float64$/;
+
+/** The rest of the standard library and the SDK have floats only where they need them. */
+function servesGame(file: SourceFile | undefined): boolean {
+  if (!file || file.origin === "game" || ARRAY_FILES.test(file.name)) return true;
+  return /^cartwright\/assembly\/language\/(library\/|runtime\/(closures|value))/.test(file.name);
+}
+
+/** Whether something may read a field or an element other than by its name. */
+function readsMemoryBlindly(statement: Statement): boolean {
+  const origin = statement.position?.file.origin;
+  if (origin === "package") return true;
+  if (isAccess(statement))
+    return (
+      origin === "game" &&
+      statement.kind === "load" &&
+      statement.access.family === undefined &&
+      statement.access.bytes === 8
+    );
+  return statement.kind === "runtime" && (!!nativeCallee(statement) || statement.name === "resumeKeep");
+}
+
+export class Holders {
+  private readonly floats = new Set<Holder>();
+  private readonly followers = new Map<Holder, Holder[]>();
+  private readonly indirect: ReadonlySet<Routine>;
+  private readonly slots = new Map<Local, string>();
+  private readonly isMemoryPrivate: boolean;
+
+  constructor(program: Program, { routines, indirect, globals }: Reachable) {
+    const exported = [...(program.exports?.values() ?? [])];
+    this.indirect = indirect;
+    this.isMemoryPrivate =
+      !exported.some(({ managed }) => managed) && !routines.some(({ body }) => someStatement(body, readsMemoryBlindly));
+    for (const { parameters } of indirect)
+      parameters.forEach((parameter, index) => this.slots.set(parameter, `argument ${index}`));
+    for (const global of globals) {
+      if (exported.includes(global)) this.floats.add(global);
+      else if (global.type === "f64") this.flow(global.initial, global);
+    }
+    for (const routine of routines) {
+      const isPlain = !servesGame(routine.position?.file);
+      if (isPlain && routine.result === "f64") this.floats.add(this.resultOf(routine));
+      for (const parameter of routine.parameters)
+        if (isPlain && parameter.type === "f64") this.floats.add(this.of(parameter));
+      forEachStatement(routine.body, (statement) => {
+        if (isPlain && statement.target?.type === "f64") this.floats.add(this.of(statement.target));
+        this.note(statement, routine);
+      });
+    }
+    for (const holder of this.floats)
+      for (const follower of this.followers.get(holder) ?? []) this.floats.add(follower);
+  }
+
+  isWhole(holder: Holder | undefined): boolean {
+    return holder !== undefined && !this.floats.has(holder);
+  }
+
+  of(local: Local): Holder {
+    return this.slots.get(local) ?? local;
+  }
+
+  resultOf(routine: Routine | undefined): Holder {
+    return !routine || this.indirect.has(routine) ? "result" : routine;
+  }
+
+  /** Where a call's operand goes. The first of an indirect call is the code. */
+  inputOf(call: StatementOf<"call" | "callIndirect">, index: number): Holder {
+    return call.kind === "call" ? this.of(call.callee.parameters[index]) : `argument ${index - 1}`;
+  }
+
+  memoryOf({ kind, access, position }: StatementOf<"load" | "store">): Holder | undefined {
+    if (!this.isMemoryPrivate || access.alignment !== "natural") return undefined;
+    const { family } = access;
+    // The same code may serve a typed array, so it stores floats. Their bits are words too.
+    if (family === undefined)
+      return kind === "load" && ARRAY_FILES.test(position?.file.name ?? "") ? ELEMENTS : undefined;
+    return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") ? family : undefined;
+  }
+
+  private note(statement: Statement, routine: Routine): void {
+    const { operands, target } = statement;
+    const own = target?.type === "f64" ? this.of(target) : undefined;
+    if (statement.kind === "call" || statement.kind === "callIndirect") {
+      const shortcut = statement.kind === "call" ? shortcutOf(statement.callee) : undefined;
+      operands.forEach(
+        (operand, index) =>
+          operand.type === "f64" &&
+          this.flow(operand, shortcut ? (shortcut === "remainder" ? own : undefined) : this.inputOf(statement, index)),
+      );
+      if (!shortcut) this.follow(this.resultOf(statement.kind === "call" ? statement.callee : undefined), own);
+    } else if (statement.kind === "return") {
+      if (routine.result === "f64") this.flow(operands[0], this.resultOf(routine));
+    } else if (statement.kind === "setGlobal") {
+      this.flow(operands[0], statement.global);
+    } else if (statement.kind === "store") {
+      if (statement.access.type === "f64") this.flow(operands[1], this.memoryOf(statement));
+    } else if (!own) {
+      return;
+    } else if (statement.kind === "getGlobal") {
+      this.follow(statement.global, own);
+    } else if (statement.kind === "load") {
+      this.follow(this.memoryOf(statement), own);
+    } else if (statement.kind === "copy" || (statement.kind === "operate" && KEEPS_WHOLE.test(statement.operator))) {
+      for (const operand of operands) this.flow(operand, own);
+    } else if (
+      statement.kind !== "operate" ||
+      !(ROUNDS.test(statement.operator) || statement.operator.startsWith("Convert"))
+    ) {
+      this.floats.add(own);
+    }
+  }
+
+  private flow(operand: Operand, to: Holder | undefined): void {
+    if (operand.type !== "f64" || to === undefined) return;
+    if (operand.kind === "local") this.follow(this.of(operand), to);
+    else if (Number.isFinite(operand.value) && !Number.isInteger(operand.value)) this.floats.add(to);
+  }
+
+  private follow(from: Holder | undefined, to: Holder | undefined): void {
+    if (from === undefined || to === undefined) return;
+    if (this.followers.has(from)) this.followers.get(from)!.push(to);
+    else this.followers.set(from, [to]);
+  }
+}

@@ -1,0 +1,272 @@
+// People declare counters and positions as `number`, and a float's arithmetic is a library call. The floats that are
+// likely to be whole become the 64-bit words of runtime/numbers.h, which are integers for as long as their values are.
+import {
+  type Constant,
+  type Local,
+  type Operand,
+  type Program,
+  type Routine,
+  type Statement,
+  type StatementOf,
+  type ValueType,
+  local,
+} from "../../ir/ir.ts";
+import { Reachable } from "../../ir/reachable.ts";
+import { childLists, copyOf, forEachStatement, placeOf, someStatement, uniform } from "../../ir/statements.ts";
+import { isFloatReader, shortcutOf } from "./helpers.ts";
+import { type Holder, Holders, ROUNDS } from "./holders.ts";
+
+const DIRECT = /^(Add|Sub|Mul|Neg|Abs|Min|Max|Eq|Ne|Lt|Le|Gt|Ge)Float64$/;
+const CUTS = /^Trunc(Sat)?SFloat64ToInt32$/;
+
+function wordFor(value: number): Constant {
+  const isInteger = Object.is(value, value | 0);
+  return {
+    kind: "constant",
+    type: "i64",
+    value: isInteger ? BigInt(value >>> 0) : new BigInt64Array(Float64Array.of(value).buffer)[0],
+  };
+}
+
+/** Rewrites one routine. Its locals keep their old types until the end, and each word has a new local. */
+class Rewriter {
+  private readonly words = new Map<Local, Local>();
+  private readonly uses = new Map<Operand, number>();
+  private output: Statement[] = [];
+  private near!: Statement;
+
+  constructor(
+    private readonly holders: Holders,
+    private readonly routine: Routine,
+  ) {
+    forEachStatement(routine.body, ({ operands }) =>
+      operands.forEach((each) => this.uses.set(each, (this.uses.get(each) ?? 0) + 1)),
+    );
+  }
+
+  /** Gives its new parameters. */
+  run(): Local[] {
+    this.routine.body = this.list(this.routine.body);
+    return this.routine.parameters.map((parameter) => this.wordIn(parameter) ?? parameter);
+  }
+
+  private list(statements: Statement[]): Statement[] {
+    return this.apart(() => {
+      for (let index = 0; index < statements.length; index++) {
+        const statement = statements[index];
+        for (const inner of childLists(statement)) inner.splice(0, Infinity, ...this.list(inner));
+        this.near = statement;
+        if (this.divideAndCut(statement, statements[index + 1])) index++;
+        else if (![statement.target, ...statement.operands].some((each) => each?.type === "f64"))
+          this.output.push(statement);
+        else if (!this.quickly(statement)) this.usually(statement);
+      }
+    });
+  }
+
+  private apart(write: () => void): Statement[] {
+    const outer = this.output;
+    const inner = (this.output = []);
+    write();
+    this.output = outer;
+    return inner;
+  }
+
+  private operate(operator: string, type: ValueType, ...operands: Operand[]): Local {
+    const target = local(type);
+    this.output.push(uniform({ kind: "operate", operator, target, operands, ...placeOf(this.near) }));
+    return target;
+  }
+
+  private wordIn(operand: Operand | undefined): Local | undefined {
+    if (operand?.kind !== "local" || operand.type !== "f64" || !this.holders.isWhole(this.holders.of(operand)))
+      return undefined;
+    if (!this.words.has(operand)) this.words.set(operand, local("i64"));
+    return this.words.get(operand);
+  }
+
+  private asWord(operand: Operand): Operand {
+    if (operand.type !== "f64") return operand;
+    return operand.kind === "constant"
+      ? wordFor(Number(operand.value))
+      : (this.wordIn(operand) ?? this.operate("NumberOf", "i64", operand));
+  }
+
+  private asFloat(operand: Operand): Operand {
+    const word = this.wordIn(operand);
+    return word ? this.operate("FloatOf", "f64", word) : operand;
+  }
+
+  /** Whether the operands are words already, or constants that are no fractions. */
+  private areWords(operands: Operand[]): boolean {
+    const isReady = (each: Operand): boolean =>
+      each.kind === "constant" ? !(Number(each.value) % 1) : each.type !== "f64" || !!this.wordIn(each);
+    return operands.every(isReady) && operands.some((each) => each.kind === "local");
+  }
+
+  /** `value` is a float or a word if the target is an f64. */
+  private assign(target: Local, value: Local): void {
+    const word = this.wordIn(target);
+    const isChanged = target.type === "f64" && (value.type === "i64") !== !!word;
+    const converted = !isChanged
+      ? value
+      : word
+        ? this.operate("NumberOf", "i64", value)
+        : this.operate("FloatOf", "f64", value);
+    this.output.push(copyOf(word ?? target, converted, this.near));
+  }
+
+  /** The statement as it is, with each float held as its other end holds it. */
+  private usually(statement: Statement): void {
+    const { holders } = this;
+    const [inputAt, output] = this.endsOf(statement);
+    const operands = statement.operands.map((each, index) =>
+      each.type === "f64" && holders.isWhole(inputAt(index)) ? this.asWord(each) : this.asFloat(each),
+    );
+    const made = uniform({ ...statement, operands });
+    const givesWord = holders.isWhole(output);
+    if ((made.kind === "load" || made.kind === "store") && givesWord) made.access = { ...made.access, type: "i64" };
+    this.output.push(made);
+    if (statement.target?.type === "f64")
+      this.assign(statement.target, (made.target = local(givesWord ? "i64" : "f64")));
+  }
+
+  private endsOf(statement: Statement): [inputAt: (index: number) => Holder | undefined, output: Holder | undefined] {
+    const { holders } = this;
+    const both = (holder: Holder | undefined): ReturnType<Rewriter["endsOf"]> => [() => holder, holder];
+    switch (statement.kind) {
+      case "call":
+      case "callIndirect":
+        return [
+          (index) => holders.inputOf(statement, index),
+          holders.resultOf(statement.kind === "call" ? statement.callee : undefined),
+        ];
+      case "load":
+      case "store":
+        return both(holders.memoryOf(statement));
+      case "getGlobal":
+      case "setGlobal":
+        return both(statement.global);
+      case "return":
+        return both(holders.resultOf(this.routine));
+      default:
+        return both(
+          statement.kind === "copy" || (statement.kind === "operate" && statement.operator === "Select")
+            ? holders.of(statement.target)
+            : undefined,
+        );
+    }
+  }
+
+  private either(test: Local, quick: () => void, slow: () => void): true {
+    this.output.push(
+      uniform({
+        kind: "if",
+        operands: [test],
+        whenTrue: this.apart(quick),
+        whenFalse: this.apart(slow),
+        ...placeOf(this.near),
+      }),
+    );
+    return true;
+  }
+
+  /** Writes a statement that has a way for integers, and says whether it has. */
+  private quickly(statement: Statement): boolean {
+    const { target, operands } = statement;
+    if (!target || (target.type === "f64" && !this.wordIn(target))) return false;
+    const operator = statement.kind === "operate" ? statement.operator : "";
+    if (operator === "ConvertSInt32ToFloat64") {
+      this.assign(target, this.operate("ExtendUInt32", "i64", operands[0]));
+      return true;
+    }
+    if (!this.areWords(operands)) return false;
+    const shortcut =
+      statement.kind === "call"
+        ? shortcutOf(statement.callee)
+        : ROUNDS.test(operator)
+          ? "same"
+          : CUTS.test(operator)
+            ? "integer"
+            : undefined;
+    if (!shortcut && !DIRECT.test(operator)) return false;
+    const words = operands.map((each) => this.asWord(each));
+    if (!shortcut) {
+      this.assign(
+        target,
+        this.operate(`Number${operator.replace("Float64", "")}`, target.type === "f64" ? "i64" : "i32", ...words),
+      );
+      return true;
+    }
+    const [test, result] =
+      shortcut === "remainder"
+        ? ["NumberCanDivide", "NumberRemainder"]
+        : ["NumberIsWhole", shortcut === "integer" && "WrapInt64"];
+    const quick = (): void =>
+      this.assign(
+        target,
+        result ? this.operate(result, target.type === "f64" ? "i64" : "i32", ...words) : (words[0] as Local),
+      );
+    return this.either(this.operate(test, "i32", ...words), quick, () => this.usually(statement));
+  }
+
+  /** `Math.floor(a / b)` and `(a / b) | 0`, which for integers that are not negative are one division. */
+  private divideAndCut(division: Statement, cut: Statement | undefined): boolean {
+    if (division.kind !== "operate" || division.operator !== "DivFloat64" || !this.areWords(division.operands))
+      return false;
+    if (!cut?.target || cut.operands[0] !== division.target || this.uses.get(division.target) !== 1) return false;
+    const isCut =
+      cut.kind === "call"
+        ? cut.callee.name.endsWith("/toInt32")
+        : cut.kind === "operate" && /^(Floor|Trunc)/.test(cut.operator);
+    if (!isCut || (cut.target.type !== "i32" && !this.wordIn(cut.target))) return false;
+    const { target } = cut;
+    const words = division.operands.map((each) => this.asWord(each));
+    const quick = (): void => {
+      const quotient = this.operate("NumberQuotient", "i64", ...words);
+      this.assign(target, target.type === "i32" ? this.operate("WrapInt64", "i32", quotient) : quotient);
+    };
+    return this.either(this.operate("NumberCanDivide", "i32", ...words), quick, () =>
+      [division, cut].forEach((each) => this.usually(each)),
+    );
+  }
+}
+
+/** Saves read an object's fields as bytes. A float's bits are a word for that float too, so all may be read as words. */
+function readFloatsAsWords(reader: Routine): void {
+  const [float, bits] = [local("f64"), local("i64")];
+  const step = (operator: string, target: Local, operand: Local): StatementOf<"operate"> => ({
+    kind: "operate",
+    operator,
+    target,
+    operands: [operand],
+  });
+  reader.body = [
+    step("FloatOf", float, reader.parameters[0]),
+    step("ReinterpretFloat64", bits, float),
+    { kind: "return", operands: [bits] },
+  ];
+}
+
+/** Gives what is reachable now, since signatures have changed. */
+export function holdWholeNumbers(program: Program, reachable: Reachable): Reachable {
+  const hasFloat = ({ target, operands }: Statement): boolean =>
+    target?.type === "f64" || operands.some(({ type }) => type === "f64");
+  const routines = reachable.routines.filter(
+    ({ body, parameters, result }) =>
+      result === "f64" || parameters.some(({ type }) => type === "f64") || someStatement(body, hasFloat),
+  );
+  if (routines.length === 0 || program.hasTinyFloats) return reachable;
+  const holders = new Holders(program, reachable);
+  const parameters = routines.map((routine) => new Rewriter(holders, routine).run());
+  routines.forEach((routine, index) => {
+    routine.parameters = parameters[index];
+    if (routine.result === "f64" && holders.isWhole(holders.resultOf(routine))) routine.result = "i64";
+  });
+  for (const global of reachable.globals) {
+    if (global.type === "f64" && holders.isWhole(global))
+      Object.assign(global, { type: "i64", initial: wordFor(Number((global.initial as Constant).value)) });
+  }
+  reachable.routines.filter(isFloatReader).forEach(readFloatsAsWords);
+  return new Reachable(program);
+}
