@@ -16,11 +16,32 @@ test.each([
   expect((await built(text)).source).toContain(`const a: ${type};`);
 });
 
+test.each([
+  ['[1, "a"]', "readonly [i32, string]"],
+  ['[["a", 1], ["b", 0.5], null]', "ReadonlyArray<readonly [string, Fixed] | null>"],
+  ['[["a", 1], [2, "b"]]', "ReadonlyArray<ReadonlyArray<string | i32>>"],
+  ["[1, 2, 3, 4, 5, 6, 7, null, true]", "ReadonlyArray<i32 | boolean | null>"],
+])("%s mixes types, and is a %s", async (text, type) => {
+  expect((await built(text)).source).toContain(`const a: ${type} = `);
+});
+
+test.each([
+  ['{"x": {"hp": 1}, "y": {"hp": 2, "mp": 1}}', ["AData", "AId", "AItem"]],
+  ['{"x": [{"name": "", "hp": 1}], "y": [{"name": "", "price": 1}]}', ["AData", "AXItem", "AYItem"]],
+  ['{"x": [["a", 1]], "y": [["a", "b", 1]]}', ["AData"]],
+  ['{"x": [["a", 1]], "y": [["b", 2], ["c", 3]]}', ["AData", "AId"]],
+  ['{"x": [{"hp": 1}], "y": []}', ["AData", "AId", "AItem"]],
+  ['{"sound": {"volume": 1}, "screen": {"dim": true, "name": ""}}', ["AData", "AScreenData", "ASoundData", "ASoundId"]],
+  ['{"x": {"hp": 1, "on": true}, "y": {"hp": "full", "on": true}}', ["AData", "AXData", "AYData"]],
+])("the values of %s share a class only if they are alike", async (text, names) => {
+  expect((await built(text)).source.match(/(?<= as )\w+/g)?.sort()).toEqual(names);
+});
+
 test("the objects of a list share one class with all their keys", async () => {
   const { source } = await built('[{"hp": 1, "Drop Rate": 1}, {"Drop Rate": 0.5, "name": "x", "at": {"x": 1}}]');
-  const fields = ["hp!: i32", "dropRate!: Fixed", "name!: string | null", "at!: Data$a$at | null"];
+  const fields = ["hp!: i32", "dropRate!: Fixed", "name!: string | null", "at!: Readonly<Data$a$at> | null"];
   expect(source).toContain(`class Data$a {\n${fields.map((field) => `  readonly ${field};\n`).join("")}}`);
-  expect(source.match(/^export .*;$/gm)?.sort()).toEqual([
+  expect(source.match(/^export \{.*;$/gm)?.sort()).toEqual([
     "export { Data$a as AItem };",
     "export { Data$a$at as AAtData };",
   ]);
@@ -39,10 +60,9 @@ test("a fraction too small for Fixed is a warning at its line", async () => {
 
 const ownKeys = (count: number) => JSON.stringify(range(0, count).map((index) => ({ [`k${index}`]: 1 })));
 test.each<[string, string | Buffer, RegExp, number?]>([
-  ["a mixed list", '[1,\n"a"]', /An item of the list is text here, but a number on line 1/, 2],
-  ["a mixed key", '[{"hp": 1},\n\n{"hp": []}]', /The key "hp" is a list here, but a number on line 1/, 3],
+  ["a long file that mixes types", `[${"0,".repeat(20_000)}\n"a"]`, /mixes types.* the limit is 16384/, 2],
   ["a repeated key", '{"a": 1,\n"a": 2}', /"a" appears twice/, 2],
-  ["keys that make one name", '{"max hp": 1, "max_hp": 2}', /"max hp" and "max_hp" would both be called maxHp/],
+  ["keys that make one name", '{"max hp": 1, "max_hp": "2"}', /"max hp" and "max_hp" would both be called maxHp/],
   ["a large integer", "[\n2147483648]", /2147483648 does not fit/, 2],
   ["a large number among fractions", "[0.5,\n8388608]", /8388608 does not fit: Fixed/, 2],
   ["bad syntax", "{\n'a': 1}", /not valid JSON/, 2],

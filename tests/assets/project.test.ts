@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { buildAssets } from "../../tools/assets/build-assets.ts";
 import { toIdentifier } from "../../tools/assets/module/identifiers.ts";
-import { compileWasm } from "../support/wasm.ts";
+import { runProgram } from "../support/rom.ts";
 import { assetProjects, noise, png } from "./art.ts";
 import { mapFiles, tileLayer } from "./tiled-files.ts";
 import { typeErrors } from "./type-errors.ts";
@@ -58,18 +58,11 @@ describe("assets.ts", () => {
     }`;
   const misspelt = game.replace("sprites.hero.frames_", "sprites.heor.frames_");
 
-  test("compiles with asc, importing each asset under its symbol's name, unless one is misspelt", async () => {
+  test("compiles, and finds each asset under its symbol's name", async () => {
     const { source, symbols } = await build(files, settings);
-    // Here the module is part of the entry file, whose exports would become the WASM module's.
-    const declarations = source.replace('"cartwright"', '"./assembly/index"').replaceAll(/^export ({.*)?/gm, "");
-    const compiled = await compileWasm(declarations + game);
-    expect(compiled.diagnostics).toEqual([]);
-    const globals = WebAssembly.Module.imports(new WebAssembly.Module(compiled.binary!)).filter(
-      ({ kind }) => kind === "global",
-    );
-    const named = symbols.map(({ name }) => name).filter((name) => !name.includes(":"));
-    expect(globals.map(({ name }) => name).sort()).toEqual(named.sort());
-    expect((await compileWasm(declarations + misspelt)).diagnostics[0].message).toContain("heor");
+    const main = `import { GameLevel, images, levels, sprites } from "./assets";${game} console.log(play());`;
+    // No player, 8 + 8 pixels, two animations of 6, and a frame for each name.
+    expect(await runProgram(main, { files: { "assets.ts": source }, symbols })).toEqual(["43"]);
   });
 
   test("passes tsc, unless an asset is misspelt", async () => {

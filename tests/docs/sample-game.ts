@@ -1,6 +1,7 @@
 // The game that the manual's samples are excerpts of: its assets, and the things that they take as given.
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { NO_WORDS } from "../../tools/assets/languages/source-words.ts";
 import { packageRoot } from "../../tools/package-root.ts";
 import { aseprite, layer, row, slice, tags } from "../assets/aseprite-files.ts";
 import { mapFiles, tileLayer } from "../assets/tiled-files.ts";
@@ -35,11 +36,16 @@ export const assets = {
   ),
   "levels/meadow.tmx": meadow,
   "levels/dungeon.tmx": meadow,
-  "data/enemies.json": '[{ "name": "Slime", "health": 3 }, { "name": "Bat", "health": 1 }]',
+  "data/enemies.json":
+    '[{ "name": "Slime", "health": 3, "sprite": "hero" }, { "name": "Bat", "health": 1, "sprite": "ghost" }]',
+  "data/items.json": '{ "potion": { "name": "Potion", "price": 20 }, "iron-sword": { "name": "Sword", "price": 90 } }',
   "languages/ja.po": "",
   "sounds/chime.wav": example("sound/assets/sounds/chime.wav"),
   "music/theme.mod": example("sound/assets/music/stroll.mod"),
 };
+
+/** The samples are written only once the assets are built. */
+export const sourceWords = { ...NO_WORDS, lookedInto: ["sprites"] };
 
 export const settings = { "levels/dungeon.tmx": { editable: true }, languages: { languageName: "Japanese" } };
 

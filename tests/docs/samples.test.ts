@@ -12,7 +12,7 @@ import { configSchema } from "../../tools/project/config.ts";
 import { typeErrors } from "../assets/type-errors.ts";
 import { scratchFolders, writeFiles } from "../support/scratch.ts";
 import { type Sample, samples } from "./pages.ts";
-import { assets, givens, settings } from "./sample-game.ts";
+import { assets, givens, settings, sourceWords } from "./sample-game.ts";
 
 const scratch = scratchFolders();
 // The tutorial's code is a series of edits, which its own test follows.
@@ -69,7 +69,7 @@ test("every block says what language it is in", () => {
 
 test("game samples compile, with no warning from Cartwright or an editor", async () => {
   const root = scratch(Object.fromEntries(Object.entries(assets).map(([file, bytes]) => [`assets/${file}`, bytes])));
-  const { source, symbols } = await buildAssets({ root, settings });
+  const { source, symbols } = await buildAssets({ root, settings, words: sourceWords });
   const games = inLanguage("ts").filter((sample) => !runsOnNode(sample));
   expect(games.length).toBeGreaterThan(40);
   // A first line such as `// src/coins.ts` lets other samples import that one.

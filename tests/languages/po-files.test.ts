@@ -59,6 +59,12 @@ test.each<[string, string | Uint8Array, RegExp]>([
   expect(await said(game(catalog))).toEqual([expect.stringMatching(expected)]);
 });
 
+test("a form needs no placeholder that its own original lacks", async () => {
+  const code = `${IMPORTS}plural(n, "{name} comes", "{count} {kind} come", { name, kind });`;
+  const catalog = po({ "{name} comes//{count} {kind} come": ["{name} vient", "{count} {kind} viennent"] });
+  expect(await said({ ...game(catalog), "src/main.ts": code })).toEqual([]);
+});
+
 test("a file is named by its language", async () => {
   expect(await said(game(po(GOOD), "french.po"))).toEqual(['error french.po "french" is not the code of a language.']);
   expect((await build(game(po(GOOD), "pt_br.po"), {}, "de")).source).toContain('= "de" | "pt-BR";');

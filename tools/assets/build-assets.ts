@@ -86,6 +86,7 @@ export async function buildAssets(build: AssetBuildOptions): Promise<BuiltAssets
   const packed = packAssets([...assets, ...fonts], report, {
     cache,
     progress,
+    lookedInto: words.lookedInto,
     words: translations && { ...translations, borrowed },
   });
 

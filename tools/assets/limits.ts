@@ -41,6 +41,8 @@ export const limits = {
   glyphEdges: 8192,
   jsonBytes: 4 * 1024 * 1024,
   jsonValues: 262144,
+  /** In a file that has tuples or unions, which is compiled. */
+  mixedJsonValues: 16384,
   /** Keys of one type of object. */
   jsonKeys: 4096,
   catalogBytes: 16 * 1024 * 1024,

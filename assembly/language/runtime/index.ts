@@ -17,7 +17,7 @@ export {
   wholeLong,
 } from "./numbers";
 export { Future, Task, awaitAtTopLevel, awaitValue, rejectWithCaught, startTask } from "./promises";
-export { Dictionary, entriesOf, keyAt, nextEntry, valueAt } from "./tables";
+export { Dictionary, entriesOf, hashOfKey, keyAt, nextEntry, valueAt } from "./tables";
 export {
   Either,
   Foreign,

@@ -3,6 +3,14 @@
 /** An object whose keys are not known when the game is built. */
 export class Dictionary<V> extends Map<string, V> {}
 
+/** The compiler sorts the keys of a large object by this. */
+export function hashOfKey(key: string): i32 {
+  let hash = 0;
+  const start = changetype<usize>(key);
+  for (let at = start; at < start + <usize>key.length * 2; at += 2) hash = hash * 31 + <i32>load<u16>(at);
+  return hash & 0xffff;
+}
+
 // The standard library's entries. The lowest bit of `link` marks one that was deleted.
 @unmanaged
 class MapEntry<K, V> {

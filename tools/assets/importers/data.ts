@@ -2,16 +2,11 @@ import type { Node } from "jsonc-parser";
 import { fail } from "../../diagnostics/diagnostic.ts";
 import { JsonText } from "../../system/json.ts";
 import { checkLimit, limits } from "../limits.ts";
-import type { Data, Value, ValueType } from "../models/value.ts";
+import type { Data, RecordType, Value, ValueType } from "../models/value.ts";
 import type { Importer, Source } from "./importer.ts";
 
-const NOUNS: Partial<Record<Node["type"], string>> = {
-  object: "an object",
-  array: "a list",
-  string: "text",
-  number: "a number",
-  boolean: "true or false",
-};
+/** A longer list that mixes types is a list of a union. */
+const LONGEST_TUPLE = 8;
 
 export const binaryImporter: Importer<"data"> = {
   kind: "data",
@@ -35,6 +30,8 @@ class JsonFile {
   private readonly json: JsonText;
   /** What ROM will hold, which counts every key that an object lacks but its neighbours have. */
   private slots = 0;
+  /** The first value that makes a tuple or a union. */
+  private mixture: Node | undefined;
 
   constructor(source: Source) {
     const { file, folder } = source;
@@ -51,7 +48,18 @@ class JsonFile {
   read(): Data {
     let count = 0;
     const root = this.json.tree({ deepest: limits.nesting, onValue: () => this.checkCount(++count) });
-    return { type: this.typeOf([root], "The file's value"), value: valueOf(root) };
+    const type = this.typeOf([root]);
+    if (this.mixture) {
+      const what = "The number of values in a file that mixes types, as it does here,";
+      checkLimit(
+        what,
+        count,
+        limits.mixedJsonValues,
+        this.json.locate(this.mixture),
+        "Split the file, or give the values in each place one type.",
+      );
+    }
+    return { type, value: valueOf(root), isMixed: this.mixture !== undefined };
   }
 
   private checkCount(count: number): void {
@@ -60,48 +68,75 @@ class JsonFile {
   }
 
   /** The one type of all the values that stand in one place, such as the `speed` of each item of a list. */
-  private typeOf(all: readonly (Node | undefined)[], place: string): ValueType {
+  private typeOf(all: readonly (Node | undefined)[]): ValueType {
     this.checkCount((this.slots += all.length));
-    const nodes = all.filter((node): node is Node => node !== undefined && node.type !== "null");
+    const nodes = all.filter(isPresent);
     const nullable = nodes.length < all.length;
-    const [first] = nodes;
-    const odd = nodes.find((node) => node.type !== first.type);
-    if (odd) {
-      fail(`${place} is ${NOUNS[odd.type]} here, but ${NOUNS[first.type]} on line ${this.json.locate(first).line}.`, {
-        location: this.json.locate(odd),
-        fix: "The items of a list must have one type. Make them alike, or use an object with a key for each.",
-      });
+    const kinds = [...kindsOf(nodes)];
+    if (kinds.length > 1) {
+      this.mixture ??= nodes.find((node) => node.type !== kinds[0]);
+      return {
+        kind: "union",
+        members: kinds.map((kind) => this.typeOf(nodes.filter(({ type }) => type === kind))),
+        nullable,
+      };
     }
-    switch (first?.type) {
+    switch (kinds.at(0)) {
       case "number":
         return { kind: this.numberKind(nodes) };
       case "boolean":
         return { kind: "boolean" };
-      case "array": {
-        const items = nodes.flatMap((node) => node.children!);
-        return { kind: "list", item: this.typeOf(items, "An item of the list"), nullable };
-      }
-      case "object": {
-        const objects = nodes.map(membersOf);
-        const keys = new Set(objects.flatMap((members) => [...members.keys()]));
-        checkLimit(
-          "The number of keys",
-          keys.size,
-          limits.jsonKeys,
-          { file: this.source.file },
-          "Use a list of objects.",
-        );
-        const typeAt = (key: string): ValueType =>
-          this.typeOf(
-            objects.map((members) => members.get(key)),
-            `The key ${JSON.stringify(key)}`,
-          );
-        // The packer names the classes, as only it knows what the asset is called.
-        return { kind: "record", name: "", fields: new Map([...keys].map((key) => [key, typeAt(key)])), nullable };
-      }
+      case "array":
+        return { ...this.typeOfLists(nodes), nullable };
+      case "object":
+        return { ...this.typeOfObjects(nodes), nullable };
       default:
         return { kind: "string", nullable };
     }
+  }
+
+  /** Short lists of one length that mix types, with one type at each position, are tuples. */
+  private typeOfLists(nodes: readonly Node[]): ValueType & { kind: "list" | "tuple" } {
+    const lists = nodes.map(({ children }) => children!);
+    const [first] = lists;
+    if (
+      first.length <= LONGEST_TUPLE &&
+      lists.every(({ length }) => length === first.length) &&
+      kindsOf(lists.flat()).size > 1
+    ) {
+      const positions = first.map((_, index) => lists.map((list) => list[index]));
+      if (positions.every((position) => kindsOf(position).size <= 1)) {
+        this.mixture ??= nodes[0];
+        return { kind: "tuple", items: positions.map((position) => this.typeOf(position)) };
+      }
+    }
+    return { kind: "list", item: this.typeOf(lists.flat()) };
+  }
+
+  private typeOfObjects(nodes: readonly Node[]): RecordType {
+    const objects = nodes.map(membersOf);
+    const keys = [...new Set(objects.flatMap((members) => [...members.keys()]))];
+    checkLimit(
+      "The number of keys",
+      keys.length,
+      limits.jsonKeys,
+      { file: this.source.file },
+      "Use a list of objects.",
+    );
+    const valuesAt = (key: string): (Node | undefined)[] => objects.map((members) => members.get(key));
+    const values = objects.flatMap((members) => [...members.values()]).filter(isPresent);
+    // The items of a list of points have fields, though those are alike.
+    const hasFields = objects.length > 1 && !values[0]?.children && objects.every(({ size }) => size === keys.length);
+    const isKeyed = !hasFields && kindsOf(values).size === 1 && areAlike(values);
+    // Numbers under different keys keep their own kinds.
+    const shared = isKeyed && keys.length > 1 && values[0].children ? this.typeOf(values) : undefined;
+    const typeAt = (key: string): ValueType => {
+      if (!shared) return this.typeOf(valuesAt(key));
+      this.checkCount((this.slots += objects.length));
+      return { ...shared, nullable: !valuesAt(key).every(isPresent) } as ValueType;
+    };
+    // The packer names the classes, as only it knows what the asset is called.
+    return { kind: "record", name: "", fields: new Map(keys.map((key) => [key, typeAt(key)])), isKeyed, entry: shared };
   }
 
   private numberKind(nodes: readonly Node[]): "integer" | "fixed" {
@@ -123,6 +158,52 @@ class JsonFile {
     }
     return isFixed ? "fixed" : "integer";
   }
+}
+
+function isPresent(node: Node | undefined): node is Node {
+  return node !== undefined && node.type !== "null";
+}
+
+function kindsOf(nodes: readonly (Node | undefined)[]): Set<Node["type"]> {
+  return new Set(nodes.filter(isPresent).map(({ type }) => type));
+}
+
+/** Whether values of one kind are better given one type than a type each, as the entries of a table are. */
+function areAlike(nodes: readonly Node[]): boolean {
+  if (nodes[0].type === "array") {
+    return areListsAlike(nodes.map(({ children }) => children!.filter(isPresent)).filter(({ length }) => length > 0));
+  }
+  if (nodes[0].type !== "object") return true;
+  const columns = new Map<string, Node[]>();
+  for (const [key, value] of nodes.flatMap((node) => [...membersOf(node)])) {
+    if (!columns.has(key)) columns.set(key, []);
+    columns.get(key)!.push(value);
+  }
+  const all = [...columns.values()];
+  const fitsLimits = columns.size <= limits.jsonKeys && columns.size * nodes.length <= limits.jsonValues / 2;
+  return (
+    fitsLimits && all.some(({ length }) => length === nodes.length) && all.every((column) => kindsOf(column).size <= 1)
+  );
+}
+
+/** Lists under different keys are more often different things, so they must agree more closely than objects. */
+function areListsAlike(lists: readonly Node[][]): boolean {
+  const items = lists.flat();
+  const agreeOn = (trait: (list: Node[]) => unknown): boolean => new Set(lists.map(trait)).size <= 1;
+  const tupleOf = (list: readonly Node[]): string =>
+    list.length <= LONGEST_TUPLE && kindsOf(list).size > 1 ? list.map(({ type }) => type).join() : "";
+  if (!agreeOn((list) => [...kindsOf(list)].sort().join()) || !agreeOn(tupleOf)) return false;
+  if (items.length === 0 || kindsOf(items).size > 1) return true;
+  if (items[0].type === "array") return agreeOn(([first]) => tupleOf(first.children!)) && areAlike(items);
+  if (items[0].type !== "object")
+    return agreeOn((list) => list.some(({ value }) => typeof value === "number" && value % 1 !== 0));
+  // The keys that all the items of some one list have, every item of the others has too.
+  const sharedKeyCount = (list: readonly Node[]): number => {
+    const objects = list.map(membersOf);
+    return [...objects[0].keys()].filter((key) => objects.every((members) => members.has(key))).length;
+  };
+  const shared = sharedKeyCount(items);
+  return lists.some((list) => sharedKeyCount(list) === shared) && areAlike(items);
 }
 
 function membersOf({ children }: Node): Map<string, Node> {

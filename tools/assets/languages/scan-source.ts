@@ -48,9 +48,23 @@ export function scanSource(files: readonly string[], assetModule: string, read: 
   }
 }
 
+function isLookedInto(name: ts.Identifier): boolean {
+  const { parent } = name;
+  if (ts.isImportSpecifier(parent)) return /^[A-Z_].*(Name|Id)$/.test(name.text);
+  const isLast =
+    (ts.isPropertyAccessExpression(parent) && parent.name === name) ||
+    (ts.isQualifiedName(parent) && parent.right === name);
+  const whole = isLast ? parent : name;
+  return (
+    ts.isTypeQueryNode(whole.parent) ||
+    (ts.isElementAccessExpression(whole.parent) && whole.parent.expression === whole)
+  );
+}
+
 function scan(program: ts.Program, assetModule: string): SourceWords {
   const module = program.getSourceFile(assetModule)!;
   const characters = new Set<string>();
+  const lookedInto = new Set<string>();
   const calls: (ts.CallExpression | ts.NewExpression)[] = [];
   const mentions: ts.Identifier[] = [];
   let fontNames: Set<string> | undefined = new Set();
@@ -74,6 +88,7 @@ function scan(program: ts.Program, assetModule: string): SourceWords {
       if (ts.isPropertyAccessExpression(parent) && parent.expression === node) fontNames?.add(parent.name.text);
       else fontNames = undefined;
     }
+    if (ts.isIdentifier(node) && isLookedInto(node)) lookedInto.add(node.text);
     const children: ts.Node[] = [];
     node.forEachChild((child) => void children.push(child));
     for (const child of children.toReversed()) pending.push(child);
@@ -82,6 +97,7 @@ function scan(program: ts.Program, assetModule: string): SourceWords {
   const words = {
     ...NO_WORDS,
     characters: [...characters].sort().join(""),
+    lookedInto: [...lookedInto].sort(),
     fontNames: fontNames && [...fontNames].sort(),
   };
   if (mentions.length === 0) return words;

@@ -1,4 +1,5 @@
-// What a game's source tells the asset stage: the texts to translate, and the characters that fonts must have.
+// What a game's source tells the asset stage: the texts to translate, the characters that fonts must have, and
+// what is looked up by name.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Diagnostic, Location } from "../../diagnostics/diagnostic.ts";
@@ -23,6 +24,8 @@ export interface SourceWords {
   characters: string;
   /** What follows `fonts.`. Undefined if `fonts` is used in some other way, which may reach any font. */
   fontNames: string[] | undefined;
+  /** The last word of all that it indexes or takes the keys of, as `items` in `data.items[id]`, and the types of names that it mentions. */
+  lookedInto: string[];
   diagnostics: Diagnostic[];
 }
 
@@ -33,6 +36,7 @@ export const NO_WORDS: SourceWords = {
   hasMarks: false,
   characters: "",
   fontNames: [],
+  lookedInto: [],
   diagnostics: [],
 };
 

@@ -148,11 +148,14 @@ function checkPlaceholders(
   location: Location,
   report: Report,
 ): void {
-  const [wanted, given] = [placeholdersOf(message.text, message.plural), placeholdersOf(text)];
-  const allowed = message.plural ? new Set([...wanted, "count"]) : wanted;
+  const { text: one, plural: other = one } = message;
+  const given = placeholdersOf(text);
+  const allowed = placeholdersOf(one, other, message.plural && "{count}");
   const unknown = [...given].find((name) => !allowed.has(name));
-  const lacking = [...wanted].find((name) => !given.has(name) && !(name === "count" && isFew?.()));
-  const lostTag = message.text.match(/<\/?\w+>/g)?.find((tag) => !text.includes(tag));
+  // A form for few counts may follow either original, and any other follows the plural.
+  const isNeeded = (part: string): boolean => !isFew?.() || (part !== "{count}" && one.includes(part));
+  const parts = [...Array.from(placeholdersOf(other), (name) => `{${name}}`), ...(other.match(/<\/?\w+>/g) ?? [])];
+  const lacking = parts.find((part) => !text.includes(part) && isNeeded(part));
   const subject = `The translation of ${quote(message.text)}`;
   if (unknown !== undefined) {
     const names = [...allowed].map((name) => `{${name}}`).join(", ");
@@ -163,8 +166,8 @@ function checkPlaceholders(
       location,
       fix,
     });
-  } else if (lacking !== undefined || lostTag !== undefined) {
-    const problem = `${subject} lacks ${lacking === undefined ? lostTag : `{${lacking}}`}.`;
+  } else if (lacking !== undefined) {
+    const problem = `${subject} lacks ${lacking}.`;
     report({ severity: "warning", message: problem, location, fix: "Put it in, just as the original has it." });
   }
 }

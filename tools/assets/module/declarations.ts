@@ -8,6 +8,8 @@ export interface ClassDeclaration {
   /** Our own words: it is not escaped. */
   comment?: string;
   fields: { name: string; type: string }[];
+  /** Other names for fields. */
+  synonyms?: { name: string; type: string; field: string }[];
   /** Members that are symbols of their own, and so stay out of ROM unless they are used. */
   getters?: { name: string; constant: ConstantDeclaration }[];
 }
@@ -28,6 +30,8 @@ export interface AliasDeclaration {
 export interface ConstantDeclaration {
   path: string[];
   type: string;
+  /** An expression, for a constant of the program rather than a symbol. */
+  value?: string;
   /** May hold a user's text. */
   comment: string;
 }

@@ -31,3 +31,13 @@ export function toTypeName(text: string): string {
   const [first, ...rest] = toIdentifier(text).replace(/(?<=.)_$/, "");
   return first.toUpperCase() + rest.join("");
 }
+
+/** A key as a class or an object literal writes it. */
+export function toPropertyName(key: string): string {
+  return /^[\p{ID_Start}_][\p{ID_Continue}]*$/u.test(key) ? key : JSON.stringify(key);
+}
+
+/** The type that has just these strings. */
+export function unionOfTexts(texts: Iterable<string>): string {
+  return Array.from(texts, (text) => JSON.stringify(text)).join(" | ");
+}

@@ -1,4 +1,5 @@
 import type { ClassDeclaration, ConstantDeclaration, Declarations, EnumDeclaration, Feature } from "./declarations.ts";
+import { toPropertyName } from "./identifiers.ts";
 
 const HEADER = "// Cartwright writes this file from the assets folder at each build. Do not edit it.";
 
@@ -27,9 +28,10 @@ export function writeModule(parts: readonly Declarations[], features: readonly F
     ...used
       .flatMap((part) => part.aliases ?? [])
       .map((own) => `type ${own.name} = ${own.type};${exportOf(own, "export type")}`),
-    ...used.flatMap(({ constants }) =>
-      constants.length > 0 ? [`export declare ${writeMembers(constants, 0).join("\n")}`] : [],
-    ),
+    ...groupsOf(
+      used.flatMap((part) => part.constants),
+      0,
+    ).map(writeNamespace),
     ...used.flatMap((part) => part.code ?? []),
   ];
   return `${sections.join("\n\n")}\n`;
@@ -45,12 +47,13 @@ function writeSwitches(features: readonly Feature[]): string {
   return [`import { ${names.join(", ")} } from "cartwright/assembly/assets/features";`, ...calls].join("\n");
 }
 
-function writeClass({ name, base, exported, comment, fields, getters = [] }: ClassDeclaration): string {
+function writeClass({ name, base, exported, comment, fields, synonyms = [], getters = [] }: ClassDeclaration): string {
   return [
     ...(comment ? [`/** ${comment} */`] : []),
     "@unmanaged",
     `${exported ? "export " : ""}class ${name}${base ? ` extends ${base}` : ""} {`,
-    ...fields.map((field) => `  readonly ${field.name}!: ${field.type};`),
+    ...fields.map((field) => `  readonly ${toPropertyName(field.name)}!: ${field.type};`),
+    ...synonyms.map((own) => `  get ${own.name}(): ${own.type} { return this[${JSON.stringify(own.field)}]; }`),
     ...getters.map(
       ({ name: member, constant }) => `  get ${member}(): ${constant.type} { return ${constant.path.join(".")}; }`,
     ),
@@ -63,18 +66,42 @@ function writeEnum({ name, members }: EnumDeclaration): string {
   return [`enum ${name} {`, ...lines, "}"].join("\n");
 }
 
-function writeMembers(constants: readonly ConstantDeclaration[], depth: number): string[] {
+/** By their name at one depth of their paths. */
+function groupsOf(constants: readonly ConstantDeclaration[], depth: number): ConstantDeclaration[][] {
   const groups = new Map<string, ConstantDeclaration[]>();
   for (const constant of constants) {
     const name = constant.path[depth];
     if (groups.has(name)) groups.get(name)!.push(constant);
     else groups.set(name, [constant]);
   }
-  return [...groups].flatMap(([name, members]) => {
-    const [{ path, type, comment }] = members;
-    if (path.length === depth + 1) return [`/** ${asComment(comment)} */`, `const ${name}: ${type};`];
-    return [`namespace ${name} {`, ...writeMembers(members, depth + 1).map((line) => `  ${line}`), "}"];
-  });
+  return [...groups.values()];
+}
+
+/** One whose name has a `$` is for this file's own use. */
+function writeNamespace(constants: readonly ConstantDeclaration[]): string {
+  const isDeclared = constants.every(({ value }) => value === undefined);
+  const modifiers = (constants[0].path[0].includes("$") ? "" : "export ") + (isDeclared ? "declare " : "");
+  return writeMember(constants, 0, modifiers, isDeclared).join("\n");
+}
+
+function writeMember(
+  constants: readonly ConstantDeclaration[],
+  depth: number,
+  modifiers: string,
+  isDeclared: boolean,
+): string[] {
+  const [{ path, type, value, comment }] = constants;
+  if (path.length === depth + 1) {
+    const keyword = isDeclared || value !== undefined ? "const" : "declare const";
+    return [
+      `/** ${asComment(comment)}${value ? " @lazy" : ""} */`,
+      `${modifiers}${keyword} ${path[depth]}: ${type}${value ? ` = ${value}` : ""};`,
+    ];
+  }
+  const members = groupsOf(constants, depth + 1).flatMap((group) =>
+    writeMember(group, depth + 1, isDeclared ? "" : "export ", isDeclared),
+  );
+  return [`${modifiers}namespace ${path[depth]} {`, ...members.map((line) => `  ${line}`), "}"];
 }
 
 /** Keeps text from ending its comment, leaving its line, or reading as a tag. */

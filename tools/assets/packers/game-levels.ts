@@ -1,4 +1,3 @@
-import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { attemptEach } from "../attempt.ts";
 import { checkLimit, limits } from "../limits.ts";
 import type { NamedAsset } from "../models/asset.ts";
@@ -6,6 +5,7 @@ import { classNameOf, type ClassDeclaration, type Declarations } from "../module
 import { toIdentifier } from "../module/identifiers.ts";
 import { LevelObjects } from "./level-objects.ts";
 import { LevelTiles } from "./level-tiles.ts";
+import type { PackContext } from "./packer.ts";
 import { PropertyTypes } from "./property-types.ts";
 import { declaredName, PropertyWriter } from "./property-writer.ts";
 import { recordOf, type Field, type RomWriter } from "./rom-writer.ts";
@@ -43,7 +43,7 @@ export class GameLevels {
   private readonly layerNames: string[];
   private readonly gridNames: string[];
 
-  constructor(levels: readonly LevelAsset[], rom: RomWriter, report: (diagnostic: Diagnostic) => void) {
+  constructor(levels: readonly LevelAsset[], { rom, report, textTypes }: PackContext) {
     this.rom = rom;
     this.levels = attemptEach(levels, report, (level) => {
       const { properties, layerProperties, grids } = level.model;
@@ -61,7 +61,7 @@ export class GameLevels {
     // An LDtk project holds many levels, so its path names none of them.
     const files = this.levels.filter(({ source }) => !/\.ldtk$/i.test(source));
     const file = new Map(files.map((level) => [level.source, { address: addressOfLevel(level), type: "GameLevel" }]));
-    this.writer = new PropertyWriter(rom, this.types, { object: this.objects.targets, file });
+    this.writer = new PropertyWriter(rom, this.types, { object: this.objects.targets, file }, textTypes);
   }
 
   /** What follows the fields of `Level`. `shown` has the names of the layers in each of its backgrounds. */

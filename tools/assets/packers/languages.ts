@@ -1,6 +1,7 @@
 import type { Language, Translations } from "../languages/translations.ts";
 import type { Font } from "../models/font.ts";
 import type { Declarations } from "../module/declarations.ts";
+import { unionOfTexts } from "../module/identifiers.ts";
 import { BORROWED_GLYPHS, PHRASEBOOK, languageCode } from "../module/language-code.ts";
 import { writeFont } from "./fonts.ts";
 import type { PackContext } from "./packer.ts";
@@ -43,7 +44,7 @@ export function packLanguages({ messages, languages, borrowed }: Words, context:
       {
         name: "Language$",
         exportedAs: "Language",
-        type: languages.map(({ code }) => JSON.stringify(code)).join(" | "),
+        type: unionOfTexts(languages.map(({ code }) => code)),
       },
     ],
     code: languageCode(languages, borrowed !== undefined),

@@ -12,7 +12,7 @@ import { packTileKinds } from "./tile-kinds.ts";
 import { packTileNumbers } from "./tile-numbers.ts";
 
 export const packLevels: Packer<"levels"> = (levels, context) => {
-  const game = new GameLevels(levels, context.rom, context.report);
+  const game = new GameLevels(levels, context);
   const constants = attemptEach(game.levels, context.report, (level) => {
     const sharesFile = levels.filter(({ file }) => file === level.file).length > 1;
     const levelName = sharesFile ? level.path.at(-1) : undefined;

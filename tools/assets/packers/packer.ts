@@ -4,6 +4,7 @@ import type { Kind, NamedAsset } from "../models/asset.ts";
 import type { Declarations, Feature } from "../module/declarations.ts";
 import type { BankPlanner } from "./palettes.ts";
 import type { Address, RomWriter } from "./rom-writer.ts";
+import type { TextTypes } from "./text-types.ts";
 
 export interface PackContext {
   rom: RomWriter;
@@ -15,6 +16,7 @@ export interface PackContext {
   flattenings: Address[];
   /** What the SDK must include to show what has been written. */
   features: Set<Feature>;
+  textTypes: TextTypes;
   cache: PackCache;
   /** Announces slow work on a file, with a word such as "Packing". */
   progress: (action: string, file: string) => void;

@@ -5,6 +5,7 @@ import type { ClassDeclaration, Declarations, EnumDeclaration } from "../module/
 import { toTypeName } from "../module/identifiers.ts";
 import type { PropertyClass, PropertyTypes, Slot } from "./property-types.ts";
 import type { Address, Field, RomWriter } from "./rom-writer.ts";
+import type { TextTypes } from "./text-types.ts";
 import { TypedValues } from "./typed-values.ts";
 
 /** A record that properties can refer to. */
@@ -35,8 +36,8 @@ export class PropertyWriter {
   private readonly slotTypes = new Map<Slot, ValueType>();
   private readonly blanks = new Map<PropertyClass, Address>();
 
-  constructor(rom: RomWriter, types: PropertyTypes, targets: Targets) {
-    this.values = new TypedValues(rom);
+  constructor(rom: RomWriter, types: PropertyTypes, targets: Targets, textTypes: TextTypes) {
+    this.values = new TypedValues(rom, textTypes);
     this.rom = rom;
     this.types = types;
     this.targets = targets;

@@ -76,7 +76,7 @@ function framesOf({ whole, slices }: SpriteFile): Frame[] {
 
 /** The slices have a symbol of their own, so that a game that only draws the sprite has none of their pictures. */
 function slicesPath(path: readonly string[]): string[] {
-  return [...path.slice(0, -1), `${path.at(-1)}$slices`];
+  return ["sprites$slices", ...path.slice(1)];
 }
 
 function measureFile(asset: NamedAsset<"sprites">, context: PackContext): SpriteFile {

@@ -1,7 +1,9 @@
 import { fail, type Location } from "../../diagnostics/diagnostic.ts";
 import type { RecordType, Value, ValueType } from "../models/value.ts";
-import type { ClassDeclaration, Declarations } from "../module/declarations.ts";
+import type { AliasDeclaration, ClassDeclaration, Declarations } from "../module/declarations.ts";
 import { toIdentifier } from "../module/identifiers.ts";
+import { declareIds, keysOf } from "./record-keys.ts";
+import type { TextTypes } from "./text-types.ts";
 import { bytes, type Field, type RomWriter } from "./rom-writer.ts";
 
 type Fields = RecordType["fields"];
@@ -16,16 +18,19 @@ export class TypedValues {
   private readonly rom: RomWriter;
   private readonly classes = new Map<string, ClassDeclaration>();
   private readonly imports = new Set<string>();
+  private readonly aliases = new Map<string, AliasDeclaration>();
+  private readonly texts: TextTypes;
 
-  constructor(rom: RomWriter) {
+  constructor(rom: RomWriter, texts: TextTypes) {
+    this.texts = texts;
     this.rom = rom;
   }
 
   declarations(): Omit<Declarations, "constants"> {
-    return { imports: [...this.imports], classes: [...this.classes.values()] };
+    return { imports: [...this.imports], classes: [...this.classes.values()], aliases: [...this.aliases.values()] };
   }
 
-  /** How `assets.ts` spells a type. The records in it are declared. */
+  /** How `assets.ts` spells a type. The records in it are declared. Its values must have been written. */
   declare(type: ValueType, location: Location): string {
     const orNull = "nullable" in type && type.nullable ? " | null" : "";
     switch (type.kind) {
@@ -37,35 +42,43 @@ export class TypedValues {
         this.imports.add("Fixed");
         return "Fixed";
       case "string":
-        return `string${orNull}`;
+        return `${this.texts.typeOf(type)}${orNull}`;
       case "enum":
       case "address":
         return `${type.name}${orNull}`;
       case "list":
         this.imports.add("List");
         return `List<${this.declare(type.item, location)}>${orNull}`;
-      case "record": {
-        const { name, exportedAs, fields } = type;
-        if (!this.classes.has(name)) {
-          this.classes.set(name, { name, exportedAs, fields: this.declareFields(fields, location) });
-        }
-        return `${name}${orNull}`;
-      }
+      case "tuple":
+      case "union":
+        throw new Error(`A ${type.kind} has no layout in ROM`);
+      case "record":
+        if (!this.classes.has(type.name)) this.declareRecord(type, location);
+        // TypeScript takes only a mapped type for a `Record`, and so for what `Object.values` can type.
+        return (type.isKeyed ? `Readonly<${type.name}>` : type.name) + orNull;
     }
+  }
+
+  /** An id that is no identifier is a field as it is written, and a getter in camel case. */
+  private declareRecord(type: RecordType, location: Location): void {
+    const { name, exportedAs, fields, isKeyed } = type;
+    if (!isKeyed)
+      return void this.classes.set(name, { name, exportedAs, fields: this.declareFields(fields, location) });
+    const keys = keysOf(type, location);
+    const own = [...fields].map(([key, field]) => ({ name: keys.get(key)!, type: this.declare(field, location) }));
+    const taken = new Set(keys.values());
+    const synonyms = own.flatMap((field) => {
+      const identifier = toIdentifier(field.name);
+      return taken.size < taken.add(identifier).size ? [{ name: identifier, type: field.type, field: field.name }] : [];
+    });
+    this.classes.set(name, { name, exportedAs, fields: own, synonyms });
+    for (const alias of declareIds(type, keys)) this.aliases.set(alias.name, alias);
   }
 
   /** The fields of a class that the caller declares. `taken` are the members of its base. */
   declareFields(fields: Fields, location: Location, taken: readonly string[] = []): ClassDeclaration["fields"] {
-    const keys = new Map<string, string>();
-    return [...fields].map(([key, type]) => {
-      const name = toIdentifier(key, taken);
-      if (keys.has(name)) {
-        const both = `${JSON.stringify(keys.get(name))} and ${JSON.stringify(key)}`;
-        fail(`The keys ${both} would both be called ${name}.`, { location, fix: "Rename one." });
-      }
-      keys.set(name, key);
-      return { name, type: this.declare(type, location) };
-    });
+    const keys = keysOf({ fields }, location, taken);
+    return [...fields].map(([key, type]) => ({ name: keys.get(key)!, type: this.declare(type, location) }));
   }
 
   /** A record's fields, laid out as the compiler does from a word boundary. They may end between two boundaries. */
@@ -97,9 +110,12 @@ export class TypedValues {
       case "boolean":
         return bytes(Number(value));
       case "string":
-        return this.rom.string((value ?? "") as string);
+        return this.rom.string(this.texts.note(type, (value ?? "") as string));
       case "address":
         return value as string;
+      case "tuple":
+      case "union":
+        throw new Error(`A ${type.kind} has no layout in ROM`);
       case "list":
         return this.rom.add("list", this.listFields(type.item, (value ?? []) as Value[], location));
       case "record":

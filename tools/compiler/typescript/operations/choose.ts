@@ -2,7 +2,19 @@
 import { Body } from "../body.ts";
 import { SELF } from "../output/definitions.ts";
 import type { Statement } from "../output/statements.ts";
-import { type Atom, UNDEFINED, isNullish, isOnly, kindIn, mixesFixed, some, union, where } from "../types/atoms.ts";
+import { soleObjectOf } from "../source/sole-objects.ts";
+import {
+  type Atom,
+  UNDEFINED,
+  isNullish,
+  isOnly,
+  isUnmanaged,
+  kindIn,
+  mixesFixed,
+  some,
+  union,
+  where,
+} from "../types/atoms.ts";
 import { summaryOf } from "../types/forms.ts";
 import { numberRep } from "../types/layout.ts";
 import { heldAs, isIntegral } from "../types/numbers.ts";
@@ -215,8 +227,9 @@ export function dispatch(body: Body, given: Value, operands: readonly Value[], h
   const receiver = restrict(body, given, union(groups), true);
   if (groups.length === 1) return how.apply(body, receiver, [...operands]);
   // The last group needs no test, so it is the one whose test would cost most.
-  const weight = (group: Set<Atom>): number =>
-    group.size + (some(group, (atom) => isFamily(atom) || atom.kind === "function") ? receiver.type.size : 0);
+  const isDear = (atom: Atom): boolean =>
+    isFamily(atom) || atom.kind === "function" || (isUnmanaged(atom) && !soleObjectOf(atom));
+  const weight = (group: Set<Atom>): number => group.size + (some(group, isDear) ? receiver.type.size : 0);
   groups.sort((first, second) => weight(first) - weight(second));
 
   const lower = (inner: Body, values: Value[]): Value => {

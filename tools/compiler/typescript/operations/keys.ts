@@ -11,6 +11,7 @@ import {
   isArrayLike,
   isOnly,
   isPrimitive,
+  isUnmanaged,
   kindIn,
   nativeOf,
   some,
@@ -27,20 +28,22 @@ import { deleteEntry, hasEntry, readEntry, writeEntry } from "./dictionaries.ts"
 import { lookUp, memberReference, readMember, writeMember } from "./members.ts";
 import { callMethod, characterAt } from "./methods.ts";
 import { literalsOf, narrowed } from "./narrow.ts";
-import { constantValue } from "./numbers.ts";
-import { enumEntries } from "./statics.ts";
+import { constantValue, numberValue } from "./numbers.ts";
+import { enumEntries, exportedNames } from "./statics.ts";
 import { present } from "./tests.ts";
 import { stringConstant, textOf } from "./text.ts";
 import { decided, not } from "./truth.ts";
 
 /** A choice among more keys than this is shared between the places that need it. */
 const MOST_IN_LINE = 3;
+/** Past this many, the keys are halved by their hashes before any text is compared. */
+const MOST_IN_TURN = 6;
 
 /** An object's own keys in JavaScript's order, in which whole numbers come first. */
 export function keysOf(body: Body, atom: Atom): string[] {
   if (atom.kind === "shape") body.read(atom.changes);
   const own = (): string[] => {
-    if (atom.kind === "static") return [...enumEntries(body, atom).keys()];
+    if (atom.kind === "static") return [...enumEntries(body, atom).keys(), ...exportedNames(body, atom)];
     if (atom.kind === "instance" || atom.kind === "native") return body.world.classes.keysOf(atom);
     return atom.kind === "shape" ? [...atom.fields.keys()].map((key) => key.replace(/^@@[gs]et /, "")) : [];
   };
@@ -82,6 +85,13 @@ function isOwnKey(body: Body, key: Value): boolean {
   return isKeyof(key.node && body.checked.typeAt(key.node));
 }
 
+/** As in assembly/language/runtime/tables.ts. */
+function hashOfKey(key: string): number {
+  let hash = 0;
+  for (let index = 0; index < key.length; index++) hash = (Math.imul(hash, 31) + key.charCodeAt(index)) & 0xffff;
+  return hash;
+}
+
 /** Goes one way for each of these names that the key may be, and another if it is none. */
 function byKey(
   body: Body,
@@ -97,25 +107,45 @@ function byKey(
   const candidates = names.filter(
     (name) => (possible?.includes(name) ?? true) && (!isNumber || String(Number(name)) === name),
   );
-  const isCovered = !!possible && possible.every((name) => candidates.includes(name));
+  // The name of an asset may come from an old save, whatever its type says.
+  const isTrusted = !some(object.type, (atom) => atom.kind === "static" || isUnmanaged(atom));
+  const isCovered = isTrusted && !!possible && possible.every((name) => candidates.includes(name));
   const run = (inner: Body, values: Value[]): Value => {
     const [held, given, ...rest] = values.map((value) => inner.hold(value));
     const subject = isNumber ? given : inner.hold(textOf(inner, given));
-    const cases = candidates.map((name): Case => {
-      const test = equals(
+    const inTurn = (left: readonly string[]): Value => {
+      const cases = left.map((name): Case => {
+        const test = equals(
+          inner,
+          subject,
+          isNumber ? constantValue(Number(name)) : stringConstant(inner, name, true),
+        ).code;
+        return { test, lower: () => lower(inner, [held, subject, ...rest], name) };
+      });
+      return choose(
         inner,
-        subject,
-        isNumber ? constantValue(Number(name)) : stringConstant(inner, name, true),
-      ).code;
-      return { test, lower: () => lower(inner, [held, subject, ...rest], name) };
-    });
-    return choose(
-      inner,
-      isCovered
-        ? cases.with(-1, { ...cases.at(-1)!, test: undefined })
-        : [...cases, { lower: () => lower(inner, [held, subject, ...rest]) }],
-      want,
-    );
+        isCovered
+          ? cases.with(-1, { ...cases.at(-1)!, test: undefined })
+          : [...cases, { lower: () => lower(inner, [held, subject, ...rest]) }],
+        want,
+      );
+    };
+    if (isNumber || candidates.length <= MOST_IN_TURN) return inTurn(candidates);
+    const hash = inner.hold(numberValue("i32", `$$hashOfKey(${subject.code})`));
+    const halved = (left: readonly string[]): Value => {
+      const hashes = [...new Set(left.map(hashOfKey))].sort((a, b) => a - b);
+      if (hashes.length <= 2) return inTurn(left);
+      const middle = hashes[hashes.length >> 1];
+      const [below, above] = [true, false].map((isBelow) =>
+        left.filter((name) => hashOfKey(name) < middle === isBelow),
+      );
+      return choose(
+        inner,
+        [{ test: `(${hash.code} >= ${middle})`, lower: () => halved(above) }, { lower: () => halved(below) }],
+        want,
+      );
+    };
+    return halved(candidates);
   };
   const values = [object, key, ...operands];
   return candidates.length > MOST_IN_LINE ? outline(body, "key", values, run) : run(body, values);

@@ -3,6 +3,7 @@ import ts from "typescript";
 import type { Body } from "../body.ts";
 import { ADVICE, unavailable } from "../checking/advice.ts";
 import { memberName } from "../output/class-text.ts";
+import { soleObjectOf } from "../source/sole-objects.ts";
 import {
   type Atom,
   type Field,
@@ -300,12 +301,13 @@ function declaredForm(body: Body, receiver: Value, name: string): Form | undefin
 }
 
 function checkAssets(body: Body, receiver: Value, keyOf: (atom: Atom) => unknown): void {
-  const assets = where(receiver.type, isUnmanaged);
-  if (
-    groupsOf(assets, keyOf).length >
-    groupsOf(assets, (atom) => body.world.classes.lineage(atom as Native).at(-1)).length
-  )
-    body.refuse(ADVICE.mixedAssets);
+  const rootOf = (atom: Atom): unknown => body.world.classes.lineage(atom as Native).at(-1);
+  const all = where(receiver.type, isUnmanaged);
+  // Among assets of one family, one that is alone in its class is known by its address.
+  const isOneFamily =
+    groupsOf(all, rootOf).length === 1 && !some(receiver.type, (atom) => !all.has(atom) && !isNullish(atom));
+  const assets = where(all, (atom) => !isOneFamily || !soleObjectOf(atom));
+  if (groupsOf(assets, keyOf).length > groupsOf(assets, rootOf).length) body.refuse(ADVICE.mixedAssets);
 }
 
 export function readMember(body: Body, given: Value, name: string, want: Want = {}): Value {

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import type { Body } from "../body.ts";
 import type { Procedure } from "../procedure.ts";
-import { decoratorsOf, hasModifier, isAmbient, isConst, isStatic, parametersOf } from "../source/names.ts";
+import { hasModifier, isAmbient, isConst, isStatic } from "../source/names.ts";
 import { containerOf, isGlobal, scopesOf } from "../source/scopes.ts";
 import { type Static, atomsOf, typeOf } from "../types/atoms.ts";
 import { type Bindings, type Form, NO_BINDINGS, UNKNOWN, numberForm } from "../types/forms.ts";
@@ -10,12 +10,12 @@ import { heldAs, isNumberType } from "../types/numbers.ts";
 import { type Reference, UNDEFINED_VALUE, type Value } from "../value.ts";
 import { staticFunction } from "./closures.ts";
 import { functionAtom } from "./copies.ts";
+import { nativeNameOf } from "./declared-names.ts";
 import { invoke } from "./invoke.ts";
 import { fromNative, toNative } from "./native-values.ts";
 import { constantValue } from "./numbers.ts";
 import { tokenOf } from "./tests.ts";
 import { stringConstant } from "./text.ts";
-import { quoted } from "../output/quoted.ts";
 import { readVariable, variableFor, writeVariable } from "./variables.ts";
 
 const HOST_CONSTANTS: Record<string, object> = { Math, Number };
@@ -93,44 +93,6 @@ function globalForm(body: Body, path: string, node: ts.TypeNode | undefined): Fo
   return path.includes(".") && isNumberType(owner)
     ? numberForm(owner)
     : body.world.forms.read(node, globalBindings(body, path));
-}
-
-/** The name of something that the game declares and the ROM or its own C supplies. */
-function declaredName(body: Body, declaration: ts.VariableDeclaration | ts.FunctionDeclaration): string {
-  const { world } = body;
-  return world.memo(declaration, "declared", () => {
-    const spaces = (node: ts.Node): string =>
-      ts.isSourceFile(node) ? "" : spaces(node.parent) + (ts.isModuleDeclaration(node) ? `${node.name.text}.` : "");
-    const path = spaces(declaration) + declaration.name!.getText();
-    const external = decoratorsOf(declaration)
-      .filter(ts.isCallExpression)
-      .find(({ expression }) => expression.getText() === "external")
-      ?.arguments.at(-1);
-    const typeOfNode = (node: ts.TypeNode | undefined): string =>
-      world.layout.ofForm(world.forms.read(node, NO_BINDINGS) ?? { kind: "void" }).type;
-    const write = (name: string): string => {
-      const parameters = parametersOf(declaration).map(({ type }, index) => `p${index}: ${typeOfNode(type)}`);
-      const heading = ts.isVariableDeclaration(declaration)
-        ? `${isConst(declaration) ? "const" : "let"} ${name}`
-        : `function ${name}(${parameters.join(", ")})`;
-      const imported = quoted(external && ts.isStringLiteral(external) ? external.text : path);
-      return world.positions.mark(
-        `@external("env", ${imported}) declare ${heading}: ${typeOfNode(declaration.type)};`,
-        declaration.name!,
-      );
-    };
-    return world.definitions.add(path, {
-      section: "global",
-      title: `${body.checked.keyOf(declaration.getSourceFile())}/${path}`,
-      write,
-    });
-  });
-}
-
-export function nativeNameOf(body: Body, declaration: ts.NamedDeclaration): string {
-  return body.checked.isNative(declaration)
-    ? body.world.nativeNames.of(declaration)
-    : declaredName(body, declaration as ts.VariableDeclaration);
 }
 
 function isVariable(declaration: ts.Node): boolean {
@@ -267,6 +229,15 @@ export function staticMember(
   return member?.declarations && !checked.isAmbientGlobal(member.declarations[0])
     ? { symbol: member, declarations: member.declarations }
     : undefined;
+}
+
+/** What a namespace or a module exports, apart from types. */
+export function exportedNames({ checked }: Body, { symbol }: Static): string[] {
+  if (!symbol || !(symbol.flags & ts.SymbolFlags.ValueModule) || symbol.flags & ts.SymbolFlags.Class) return [];
+  return checked.checker
+    .getTypeOfSymbol(symbol)
+    .getProperties()
+    .map(({ name }) => name);
 }
 
 /** An enum's keys, as JavaScript lists them: the numbers, which give names, and then the names. */

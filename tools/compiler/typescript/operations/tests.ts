@@ -1,5 +1,6 @@
 // Telling at run time which of its atoms a value is.
 import type { Body } from "../body.ts";
+import { soleObjectOf } from "../source/sole-objects.ts";
 import {
   type Atom,
   NULL,
@@ -15,6 +16,7 @@ import {
   where,
 } from "../types/atoms.ts";
 import type { Value } from "../value.ts";
+import { nativeNameOf } from "./declared-names.ts";
 import { cast, recode, wordOf } from "./recode.ts";
 
 /** The standard library's classes that the compiler itself extends, or that are often extended. */
@@ -55,7 +57,9 @@ export function instanceTest(word: string, className: string): string {
 
 /** Whether an atom has nothing to be known by, but that it is no other. */
 function isUnmarked(body: Body, atom: Atom, type: Type): boolean {
-  return atom.kind === "foreign" || (isUnmanaged(atom) && body.layout.of(type).machine === "raw");
+  return (
+    atom.kind === "foreign" || (isUnmanaged(atom) && !soleObjectOf(atom) && body.layout.of(type).machine === "raw")
+  );
 }
 
 function testFor(body: Body, word: string, type: Type, subset: Type, atom: Atom, classId: string): string {
@@ -69,6 +73,8 @@ function testFor(body: Body, word: string, type: Type, subset: Type, atom: Atom,
     return every(type, isCallable) ? `(${code})` : `($$isObject(${word}) && ${code})`;
   }
   if (isUnmarked(body, atom, type)) return `(!$$isNullish(${word}))`;
+  const sole = layout.of(type).machine === "raw" && soleObjectOf(atom);
+  if (sole) return `(${word} == ${cast(nativeNameOf(body, sole), "usize")})`;
   if (isUnmanaged(atom)) return `(${classId} == idof<$$Foreign<${layout.rootOf(atom)}>>())`;
   if (atom.kind !== "native" || !isFamily(atom)) return `(${classId} == idof<${layout.className(atom)}>())`;
   const isNarrower = (other: Atom): boolean =>

@@ -3,7 +3,7 @@ import ts from "typescript";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import type { Procedure } from "../procedure.ts";
-import { isConst } from "../source/names.ts";
+import { hasTag, isConst } from "../source/names.ts";
 import { containerOf, isGlobal, scopesOf } from "../source/scopes.ts";
 import { NUMBERS, UNDEFINED, isOnly, kindIn, typeOf, where } from "../types/atoms.ts";
 import { type Form, NO_BINDINGS, ifKnown } from "../types/forms.ts";
@@ -134,7 +134,16 @@ export function makeCell(body: Body, variable: Variable): void {
   body.emit(`${holderOf(body, variable)} = ${allocate(holderRep(body.world, variable).type)}`);
 }
 
+/** For a global that is tagged `@lazy`: empty until some code reads it. One that none reads is left out, value and all. */
+export function demandFor({ world }: Body, { global, declaration }: Variable): Place | undefined {
+  return global
+    ? world.memo(declaration, "demand", () => (hasTag(declaration, "lazy") ? new Place() : undefined))
+    : undefined;
+}
+
 export function readVariable(body: Body, variable: Variable): Value {
+  const demand = demandFor(body, variable);
+  if (demand) body.world.flows.raise(demand);
   const { place, known, isReassigned } = variable;
   const form = place.form ?? variable.hint;
   if (body.read(place).size === 0) body.deadEnd();

@@ -8,6 +8,7 @@ import { functionAtom } from "../operations/copies.ts";
 import { partsOf } from "../operations/narrow.ts";
 import { constantValue, isConstantNumber } from "../operations/numbers.ts";
 import {
+  demandFor,
   leaveUndefined,
   makeCell,
   noteValue,
@@ -86,6 +87,8 @@ export function initialise(body: Body, variable: Variable, given: Value, isAtSta
 export function initialiseGlobal(body: Body, declaration: ts.Node, initializer: ts.Expression): void {
   const { world } = body;
   const variable = variableFor(body, declaration);
+  const demand = variable.isReassigned ? undefined : demandFor(body, variable);
+  if (demand && body.read(demand).size === 0) return;
   const want = wantOf(body, variable);
   const runsOnce =
     !body.procedure.atom &&

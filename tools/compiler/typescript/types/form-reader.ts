@@ -1,6 +1,6 @@
 import ts from "typescript";
 import type { Checked } from "../checking/checked.ts";
-import { propertyName } from "../source/names.ts";
+import { hasDecorator, propertyName } from "../source/names.ts";
 import {
   type Binding,
   type Bindings,
@@ -45,6 +45,10 @@ const CLASS_NAMES = new Map([
   ["AsyncGenerator", "AsyncCoroutine"],
 ]);
 const ANY_CONTAINER = /^(ArrayLike|(Async)?(Iterable|Iterator|IterableIterator))$/;
+
+function isAssetClass(form: Form | undefined): boolean {
+  return form?.kind === "class" && !!form.declaration && hasDecorator(form.declaration, "unmanaged");
+}
 
 function once<T>(make: () => T): () => T {
   let made: T | undefined;
@@ -195,6 +199,7 @@ export class FormReader {
       if (symbol.name === "String") return { kind: "string" };
       if (/^(Object|TypedArray|TemplateStringsArray)$/.test(symbol.name)) return UNKNOWN;
       if (ANY_CONTAINER.test(symbol.name)) return { kind: "class", args: () => args().slice(0, 1) };
+      if (symbol.name === "Readonly" && isAssetClass(args()[0])) return args()[0];
       if (/^(Awaited|NonNullable|nonnull|NoInfer)$/.test(symbol.name))
         return summaryOf(args()[0]).number ? args()[0] : UNKNOWN;
       const declaration = this.checked.builtInClass(CLASS_NAMES.get(symbol.name) ?? symbol.name);
