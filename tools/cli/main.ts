@@ -12,7 +12,7 @@ import { formatPathArgument, printDiagnostics, printJson } from "./terminal.ts";
 async function overview(): Promise<string> {
   const commands = await loadCommands();
   return [
-    "Cartwright turns a game written in AssemblyScript into a Game Boy Advance ROM.",
+    "Cartwright turns a game written in TypeScript into a Game Boy Advance ROM.",
     "Usage: cartwright COMMAND [options]",
     `Commands:\n${formatList(commands.map((command) => [usage(command), command.summary]))}`,
     `Options:\n${formatList([

@@ -76,7 +76,7 @@ function strictHostArguments(romPath: string, options: EmulatorOptions): string[
   return [encodeText(romPath), ...flags];
 }
 
-/** A headless Game Boy Advance that rejects what mGBA forgives and a console does not. See docs/guide/testing.md. */
+/** A headless Game Boy Advance that rejects what mGBA forgives and a console does not. See docs/reference/emulators.md. */
 export class Emulator {
   /** Every line that the game has logged. */
   readonly log: LogLine[] = [];

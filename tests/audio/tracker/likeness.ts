@@ -1,4 +1,4 @@
-// How closely a recording follows a reference. docs/reference/tracker-music.md states the measure.
+// How closely a recording follows a reference. docs/internals/checks.md states the measure.
 import type { Recording } from "../../../tools/emulator/recording.ts";
 
 const WINDOW = 2048;
