@@ -2,6 +2,7 @@ import { Positioned } from "./math/point";
 import { Sprite } from "./assets/sprite";
 import { Bitmap } from "./bitmap/bitmap";
 import { BitmapMode } from "./bitmap/pages";
+import { runOutermostStage } from "./flow/stage";
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "./hardware/display";
 import { Fixed } from "./math/fixed";
 import { runPendingWork } from "./system/pending-work";
@@ -140,6 +141,7 @@ export class Screen {
    */
   commit(): void {
     runPendingWork();
+    runOutermostStage();
     commitPicture();
     beginFrame();
   }

@@ -1,3 +1,4 @@
+import { uses } from "../graphics/features";
 import { toConsoleColor } from "../graphics/palettes/color";
 import { Passage } from "../text/passage";
 import { fontColor } from "../text/text-colors";
@@ -15,16 +16,19 @@ export function drawPassage(page: Page, passage: Passage, count: i32, x: i32, y:
       }
     }
   }
-  drawGlyphs(page, passage, count, x, y, toConsoleColor(style.color), passage.font.palette !== null);
+  drawGlyphs(page, passage, count, x, y, toConsoleColor(style.color), true);
 }
 
-/** `color` is a console colour, unless the font's own are used. */
-function drawGlyphs(page: Page, passage: Passage, count: i32, x: i32, y: i32, color: u32, hasPalette: boolean): void {
+/** `color` is a console colour. Those of the font and of tags take its place if these are the glyphs and not their trim. */
+function drawGlyphs(page: Page, passage: Passage, count: i32, x: i32, y: i32, color: u32, isInk: boolean): void {
   const font = passage.font;
-  const value = hasPalette ? 0 : page.valueOf(color);
+  const hasPalette = isInk && font.palette !== null;
+  const plain = hasPalette ? 0 : page.valueOf(color);
   passage.rewind();
   while (passage.next(count)) {
     const glyph = passage.glyph;
+    const isTinted = uses.textTags && passage.tint != 0 && isInk && !hasPalette;
+    const value = isTinted ? page.valueOf(passage.marks!.colors[passage.tint - 1].color) : plain;
     const left = x + passage.glyphX;
     const top = y + passage.glyphY;
     let source = changetype<usize>(glyph) + 8;

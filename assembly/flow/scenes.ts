@@ -2,7 +2,9 @@ import { heldFrames, setHeldFrames } from "../graphics/animation-time";
 import { uses } from "../graphics/features";
 import { effects } from "../graphics/effects";
 import { shortcuts } from "../graphics/sprites/shortcuts";
+import { enterGroup } from "../language/runtime/task-groups";
 import { Fixed } from "../math/fixed";
+import { Stage, newStage } from "./stage";
 
 /** One screen of a game, such as its title, a level or a pause menu. Override the methods that it needs. */
 export class Scene {
@@ -10,6 +12,8 @@ export class Scene {
   overlay: boolean = false;
   /** @internal The frames that it has spent beneath overlays. */
   _heldFrames: i32 = 0;
+  /** @internal Its scripts since it was last entered, in a game that has any. */
+  _stage: Stage | null = null;
 
   /** Called when the scene joins the stack, before its first `update`. */
   enter(): void {}
@@ -85,7 +89,7 @@ export class Scenes {
     let lowest = this.depth - 1;
     if (this.awaited === null) {
       if (uses.heldFrames) holdAnimations(this.entered[lowest]!._heldFrames);
-      this.entered[lowest]!.update();
+      updateScene(this.entered[lowest]!);
     }
     while (lowest > 0 && this.entered[lowest]!.overlay) {
       uses.heldFrames = true;
@@ -94,7 +98,7 @@ export class Scenes {
     }
     for (let index = lowest; index < this.depth; index++) {
       if (uses.heldFrames) holdAnimations(this.entered[index]!._heldFrames);
-      this.entered[index]!.draw();
+      drawScene(this.entered[index]!);
     }
     if (uses.heldFrames) holdAnimations(0);
     if (this.fadeFrames > 0 && this.darkness > 0) effects.fadeToBlack(Fixed.from(this.darkness) / this.fadeFrames);
@@ -113,15 +117,53 @@ export class Scenes {
       if (this.depth > this.kept) {
         const scene = this.entered[--this.depth]!;
         this.entered[this.depth] = null;
-        scene.exit();
+        exitScene(scene, this.current);
       } else {
+        const beneath = this.current;
         const scene = this.wanted[this.depth]!;
         this.entered[this.depth] = scene;
         this.kept = ++this.depth;
-        scene.enter();
+        enterScene(scene, beneath);
       }
     }
   }
+}
+
+function enterScene(scene: Scene, beneath: Scene | null): void {
+  const stage = newStage();
+  if (stage === null) return scene.enter();
+  uses.scripts = true;
+  if (beneath !== null) beneath._stage!.isPaused = true;
+  scene._stage = stage;
+  const before = enterGroup(stage);
+  scene.enter();
+  enterGroup(before);
+  // Its first update is in the same frame as this.
+  stage.time--;
+}
+
+function exitScene(scene: Scene, beneath: Scene | null): void {
+  if (uses.scripts) {
+    scene._stage!.end();
+    if (beneath !== null) beneath._stage!.resume();
+  }
+  scene.exit();
+}
+
+/** Its scripts go second, so that the press which ends a dialogue cannot also start the next. */
+function updateScene(scene: Scene): void {
+  if (!uses.scripts) return scene.update();
+  const stage = changetype<Stage>(scene._stage);
+  stage.time++;
+  const before = enterGroup(stage);
+  scene.update();
+  enterGroup(before);
+  stage.update();
+}
+
+function drawScene(scene: Scene): void {
+  scene.draw();
+  if (uses.scripts) changetype<Stage>(scene._stage).draw();
 }
 
 /** Puts the animations that are drawn from now on this many frames behind. */

@@ -14,6 +14,7 @@ export namespace uses {
   export let scanlines = false;
   export let tileEdits = false;
   export let heldFrames = false;
+  export let scripts = false;
   export let uploads = false;
   /** Sprites whose pixels lie in RAM, as those of text do. */
   export let ownSprites = false;
@@ -21,4 +22,9 @@ export namespace uses {
   /** Outlines and shadows. */
   export let textTrim = false;
   export let textWindows = false;
+  /** Colours and icons within a line. */
+  export let textTags = false;
+  export let textIcons = false;
+  /** Sprites that count as a part of the text layer. */
+  export let layerSprites = false;
 }

@@ -71,6 +71,12 @@ export class Label implements TileSurface {
     if (text === null && !this.holdsNumbers) this.makeRoomForNumbers(style);
   }
 
+  /** Has it painted afresh when it is next drawn. */
+  rubOut(): void {
+    this.passage.rewind();
+    this.wipe();
+  }
+
   private wipe(): void {
     this.count = 0;
     this.firstSpare = this.first;
@@ -167,10 +173,7 @@ export class Label implements TileSurface {
 
   private paint(count: i32): void {
     const passage = this.passage;
-    if (count < this.count) {
-      passage.rewind();
-      this.wipe();
-    }
+    if (count < this.count) this.rubOut();
     const margin = this.margin;
     if (!uses.textTrim || this.trim == 0) paintPassage<Label>(this, passage, count, -passage.left, 0, this.ink);
     else paintTrimmed<Label>(this, passage, this.count, count, margin - passage.left, margin, this.ink, this.trim);

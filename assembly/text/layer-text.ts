@@ -3,6 +3,7 @@
 import { uses } from "../graphics/features";
 import { layers } from "../graphics/layers/layers";
 import { Cells } from "./cells";
+import { coverSprites, drawIcons, drawWaitingSprites } from "./icons";
 import { Panel } from "./panel";
 import { Passage } from "./passage";
 import { TextCanvas } from "./text-canvas";
@@ -51,6 +52,10 @@ class TextLayer extends TextCanvas {
     entry.count = passage.limit(count);
     const looksSame = ink == entry.ink && trim == entry.trim && !(uses.textWindows && entry.isWindow);
     if (!isSame || !looksSame || x != entry.x || y != entry.y || entry.count < entry.painted) this.remove(entry);
+    if (uses.textTags && passage.hasTags) {
+      if (this.colors.tint(passage)) this.remove(entry);
+      if (uses.textIcons) drawIcons(passage, x, y, count, true, null);
+    }
     entry.x = x;
     entry.y = y;
     entry.ink = ink;
@@ -61,6 +66,7 @@ class TextLayer extends TextCanvas {
 
   drawWindow(x: i32, y: i32, width: i32, height: i32, style: WindowStyle): void {
     uses.textWindows = true;
+    if (uses.layerSprites) coverSprites(x, y, width, height);
     const entry = this.next();
     if (entry.panel === null) entry.panel = new Panel();
     if (entry.panel!.set(style.skin, x, y, width, height, this.colors) || !entry.isWindow) this.remove(entry);
@@ -85,6 +91,7 @@ class TextLayer extends TextCanvas {
   }
 
   paint(): boolean {
+    if (uses.layerSprites) drawWaitingSprites();
     const drawn = this.drawn;
     for (let index = drawn; index < this.shown; index++) this.remove(this.entries[index]);
     this.shown = drawn;

@@ -2,13 +2,15 @@ import { floatText } from "../language/runtime/float-text";
 import { Value } from "../language/runtime/value";
 import { usesKerning, usesUnspacedText } from "../assets/features";
 import { Font, Glyph } from "../assets/font";
+import { uses } from "../graphics/features";
 import { isUnspaced, mayBreakBetween } from "./line-breaks";
 import { NUMERAL_UNITS, endOf, writeNumeral } from "./numeral";
+import { Marks, SLASH, TAG_START, Tag, colorAt, found, tagAt } from "./tags";
 
 export const WHOLE_TEXT = 0x7fffffff;
 const NEW_LINE = 10;
 const CARRIAGE_RETURN = 13;
-const SPACE = 32;
+export const SPACE = 32;
 const HYPHEN = 45;
 const SOFT_HYPHEN = 0xad;
 /** A line is where it starts and ends in the text, and its left edge. */
@@ -21,6 +23,7 @@ export interface TextLayout {
   width: i32;
   lineSpacing: i32;
   digits: i32;
+  tags: Tag | null;
 }
 
 /** What a game passed as text, if it is a string. */
@@ -55,6 +58,10 @@ export class Passage {
   glyph: Glyph = changetype<Glyph>(0);
   glyphX: i32 = 0;
   glyphY: i32 = 0;
+  /** Its colour's place among `marks`, or 0 for the style's own. */
+  tint: i32 = 0;
+  hasTags: boolean = false;
+  marks: Marks | null = null;
 
   private text: string | null = null;
   private value: i64 = 0;
@@ -62,6 +69,7 @@ export class Passage {
   private wrapWidth: i32 = 0;
   private lineSpacing: i32 = 0;
   private digits: i32 = 0;
+  private tags: Tag | null = null;
 
   private readonly numeral: StaticArray<u16> = new StaticArray<u16>(NUMERAL_UNITS);
   /** The address and number of the UTF-16 units of `text` or `numeral`. */
@@ -89,12 +97,13 @@ export class Passage {
       style.width == this.wrapWidth &&
       style.align == this.align &&
       style.lineSpacing == this.lineSpacing &&
-      style.digits == this.digits
+      style.digits == this.digits &&
+      (!uses.textTags || style.tags === this.tags)
     );
   }
 
-  /** Lays out `text`, or `value` if that is null. */
-  set<Layout extends TextLayout>(text: string | null, value: i64, style: Layout): void {
+  /** Lays out `text`, or `value` if that is null, as far as `mostLines` go. */
+  set<Layout extends TextLayout>(text: string | null, value: i64, style: Layout, mostLines: i32 = WHOLE_TEXT): void {
     this.text = text;
     this.value = value;
     this.font = style.font;
@@ -102,6 +111,8 @@ export class Passage {
     this.align = style.align;
     this.lineSpacing = style.lineSpacing;
     this.digits = style.digits;
+    if (uses.textTags) this.tags = style.tags;
+    if (uses.textTags) this.hasTags = false;
     if (text === null) {
       this.units = writeNumeral(this.numeral, value, this.digits);
       this.length = (<i32>(endOf(this.numeral) - this.units)) >> 1;
@@ -111,9 +122,32 @@ export class Passage {
     }
     this.linesEnd = this.width = 0;
     this.height = -this.lineSpacing;
-    for (let start = 0; start <= this.length;) start = this.breakLine(start);
+    for (let start = 0; start <= this.length && mostLines > 0; mostLines--) start = this.breakLine(start);
     this.left = this.leftEdge(this.width);
+    if (uses.textTags && this.hasTags) this.findMarks();
     this.rewind();
+  }
+
+  /** @rom */
+  private findMarks(): void {
+    if (this.marks === null) this.marks = new Marks();
+    this.marks!.clear();
+    this.rewind();
+    while (this.next(this.length)) {}
+  }
+
+  get lineCount(): i32 {
+    return this.linesEnd / LINE_FIELDS;
+  }
+
+  endOf(line: i32): i32 {
+    return this.lines[line * LINE_FIELDS + 1];
+  }
+
+  isBlank(line: i32): boolean {
+    let index = this.lines[line * LINE_FIELDS];
+    while (index < this.endOf(line) && this.unitAt(index) <= SPACE) index++;
+    return index == this.endOf(line);
   }
 
   /** `count`, or the text's length if that is less. */
@@ -124,6 +158,7 @@ export class Passage {
   rewind(): void {
     this.startLine(0);
     this.penY = 0;
+    if (uses.textTags) this.tint = 0;
   }
 
   /**
@@ -140,6 +175,7 @@ export class Passage {
         continue;
       }
       const codePoint = this.codePointAt(this.index);
+      if (uses.textTags && codePoint == TAG_START && this.passTag()) continue;
       this.index += codePoint > 0xffff ? 2 : 1;
       if (isInvisible(codePoint)) continue;
       const glyph = this.font.glyph(codePoint);
@@ -154,6 +190,24 @@ export class Passage {
       if (glyph.height > 0) return true;
     }
     return false;
+  }
+
+  /**
+   * Takes the pen past a tag, if it is at one.
+   * @rom
+   */
+  private passTag(): boolean {
+    const tag = tagAt(this.text!, this.index, this.tags);
+    if (tag === null) return false;
+    if (tag.icon === null) {
+      this.tint = this.marks!.tintOf(found.closes ? null : tag);
+    } else {
+      this.marks!.noteIcon(tag, this.index, this.penX, this.penY);
+      this.penX += tag.advance;
+      this.previous = 0;
+    }
+    this.index = found.end;
+    return true;
   }
 
   get isNumber(): boolean {
@@ -181,6 +235,7 @@ export class Passage {
     while (line + LINE_FIELDS < this.linesEnd && unchecked(lines[line + LINE_FIELDS]) <= index) line += LINE_FIELDS;
     this.startLine(max(line - linesBack * LINE_FIELDS, 0));
     this.penY = (this.line / LINE_FIELDS) * (this.font.lineHeight + this.lineSpacing);
+    if (uses.textTags && this.hasTags) this.tint = this.marks!.tintOf(colorAt(this.text!, this.index, this.tags));
     while (linesBack == 0 && this.next(index)) {}
   }
 
@@ -221,9 +276,15 @@ export class Passage {
     while (index < this.length) {
       const codePoint = this.codePointAt(index);
       if (codePoint == NEW_LINE) break;
-      const after = index + (codePoint > 0xffff ? 2 : 1);
+      let after = index + (codePoint > 0xffff ? 2 : 1);
       let advance = 0;
-      if (!isInvisible(codePoint)) {
+      const tag = uses.textTags && codePoint == TAG_START ? tagAt(this.text!, index, this.tags) : null;
+      if (tag !== null) {
+        this.hasTags = true;
+        after = found.end;
+        advance = tag.advance;
+        if (advance > 0) previous = 0;
+      } else if (!isInvisible(codePoint)) {
         advance = <i32>this.font.glyph(codePoint).advance + this.kerning(previous, codePoint);
         previous = codePoint;
       }
@@ -261,6 +322,8 @@ export class Passage {
     if (space > start && isUnspaced(this.unitAt(space - 1)) && isUnspaced(this.codePointAt(resume))) return 0;
     for (let end = index; end > resume; end--) {
       const isWithinPair = this.unitAt(end) >> 10 == 0x37;
+      // Punctuation may follow a closing tag.
+      if (uses.textTags && this.unitAt(end) == TAG_START && this.text!.charCodeAt(end + 1) == SLASH) continue;
       if (!isWithinPair && mayBreakBetween(this.unitAt(end - 1), this.codePointAt(end))) return end;
     }
     return 0;
@@ -270,8 +333,10 @@ export class Passage {
     let width = 0;
     for (let index = start, previous = 0; index < end;) {
       const codePoint = this.codePointAt(index);
-      index += codePoint > 0xffff ? 2 : 1;
-      if (isInvisible(codePoint)) continue;
+      const tag = uses.textTags && codePoint == TAG_START ? tagAt(this.text!, index, this.tags) : null;
+      index = tag ? found.end : index + (codePoint > 0xffff ? 2 : 1);
+      if (tag) width += tag.advance;
+      if (tag !== null || isInvisible(codePoint)) continue;
       width += <i32>this.font.glyph(codePoint).advance + this.kerning(previous, codePoint);
       previous = codePoint;
     }

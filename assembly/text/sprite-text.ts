@@ -3,6 +3,7 @@
 import { Font } from "../assets/font";
 import { uses } from "../graphics/features";
 import { pictureNumber } from "../graphics/picture-count";
+import { drawIcons } from "./icons";
 import { Label } from "./label";
 import { TextColors, TextPalette, fontColor, fontColorCount } from "./text-colors";
 import { TextStyle } from "./text-style";
@@ -55,7 +56,10 @@ class Labels {
     this.latest = label;
     this.likeliest = label.follower;
     label.picture = pictureNumber;
+    const hasTags = uses.textTags && label.passage.hasTags;
+    if (hasTags && this.colors.tint(label.passage)) label.rubOut();
     label.draw(x, y, count, uses.styles ? style.spriteStyle : null);
+    if (uses.textIcons && hasTags) drawIcons(label.passage, x, y, count, false, style.spriteStyle);
     return label.passage.width;
   }
 

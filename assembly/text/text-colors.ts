@@ -4,6 +4,7 @@ import { Overflow, reportOverflow } from "../graphics/overflow";
 import { nearestIndex, toConsoleColor } from "../graphics/palettes/color";
 import { OwnPalette } from "../graphics/palettes/own-palette";
 import { pictureNumber } from "../graphics/picture-count";
+import { Passage } from "./passage";
 import { TextStyle } from "./text-style";
 
 const COLORS = 15;
@@ -61,6 +62,19 @@ export class TextColors extends TextPalette {
   trimOf(style: TextStyle): i32 {
     const outline = style.outline < 0 ? 0 : this.valueOf(toConsoleColor(style.outline));
     return style.shadow < 0 ? outline : outline | (this.valueOf(toConsoleColor(style.shadow)) << 4);
+  }
+
+  /** Finds pixel values for the colours of a passage's tags, and says whether they differ from those that it had. */
+  tint(passage: Passage): boolean {
+    if (passage.font.palette !== null) return false;
+    const marks = passage.marks!;
+    let values: u64 = 0;
+    for (let index = marks.colors.length - 1; index >= 0; index--) {
+      values = (values | (<u64>this.valueOf(marks.colors[index].color))) << 4;
+    }
+    const differ = values != marks.values;
+    marks.values = values;
+    return differ;
   }
 
   /** The pixel value that shows a console colour. It stays the same for as long as each picture uses it. */

@@ -1,9 +1,12 @@
 import { Font } from "../assets/font";
+import { Sprite } from "../assets/sprite";
 import { uses } from "../graphics/features";
+import { toConsoleColor } from "../graphics/palettes/color";
 import { Priority } from "../graphics/priority";
 import { Style } from "../graphics/style";
 import { builtInFont } from "./built-in-font";
 import { layOut } from "./passage";
+import { Tag, withTag } from "./tags";
 
 /** Where each line lies in a style's `width`. With no width, that puts its start, middle or end at the position. */
 export enum Align {
@@ -23,6 +26,8 @@ export class TextStyle {
   digits: i32 = 1;
   /** @internal How its sprites are drawn, once it has been given a priority. */
   spriteStyle: Style | null = null;
+  /** @internal */
+  tags: Tag | null = null;
   private outlineColor: i32 = -1;
   private shadowColor: i32 = -1;
 
@@ -61,6 +66,18 @@ export class TextStyle {
   set shadow(color: i32) {
     uses.textTrim = true;
     this.shadowColor = color;
+  }
+
+  /** Gives a 0xRRGGBB to text between `<name>` and `</name>`. A font with colours of its own keeps them. */
+  tagColor(name: string, color: u32): void {
+    uses.textTags = true;
+    this.tags = withTag(this.tags, name, null, toConsoleColor(color));
+  }
+
+  /** Shows a sprite wherever the text has `<name>`. */
+  tagIcon(name: string, icon: Sprite): void {
+    uses.textTags = uses.textIcons = true;
+    this.tags = withTag(this.tags, name, icon, 0);
   }
 
   /** @internal */

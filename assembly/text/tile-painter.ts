@@ -1,4 +1,5 @@
 import { Glyph } from "../assets/font";
+import { uses } from "../graphics/features";
 import { Passage } from "./passage";
 
 /** 16-colour tiles in RAM. */
@@ -23,8 +24,11 @@ export function paintPassage<Surface extends TileSurface>(
   ink: u64,
 ): void {
   const hasPalette = passage.font.palette !== null;
-  while (passage.next(count))
-    paintGlyph<Surface>(surface, passage.glyph, left + passage.glyphX, top + passage.glyphY, ink, hasPalette);
+  while (passage.next(count)) {
+    const isTinted = uses.textTags && passage.tint != 0 && !hasPalette;
+    const own = isTinted ? (passage.marks!.values >> (<u64>passage.tint * 4)) & 15 : ink;
+    paintGlyph<Surface>(surface, passage.glyph, left + passage.glyphX, top + passage.glyphY, own, hasPalette);
+  }
 }
 
 /**

@@ -6,7 +6,11 @@ import { Signatures } from "./signatures.ts";
 
 /** Each TypeScript project, with the files behind the names that a program may import. */
 const ENTRIES = {
-  assembly: { cartwright: "index.ts", "cartwright/hardware": "hardware/index.ts", "cartwright/test": "test/index.ts" },
+  assembly: {
+    cartwright: "cartwright.ts",
+    "cartwright/hardware": "hardware/index.ts",
+    "cartwright/test": "test/index.ts",
+  },
   tools: { "cartwright/node": "index.ts", "cartwright/play": "play/index.ts" },
 };
 

@@ -12,7 +12,7 @@ export function typeErrors(root: string, sources: Record<string, string>) {
     include: [],
     compilerOptions: {
       paths: {
-        cartwright: [path.join(packageRoot, "assembly/index.ts")],
+        cartwright: [path.join(packageRoot, "assembly/cartwright.ts")],
         "cartwright/hardware": [path.join(packageRoot, "assembly/hardware/index.ts")],
         "cartwright/test": [path.join(packageRoot, "assembly/test/index.ts")],
         "cartwright/*": [path.join(packageRoot, "*")],

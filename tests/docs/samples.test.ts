@@ -15,8 +15,8 @@ import { type Sample, samples } from "./pages.ts";
 import { assets, givens, settings, sourceWords } from "./sample-game.ts";
 
 const scratch = scratchFolders();
-// The tutorial's code is a series of edits, which its own test follows.
-const isTutorialCode = ({ page, language }: Sample) => page === "docs/guide/tutorial.md" && language === "ts";
+// A tutorial's code is a series of edits, which its own test follows.
+const isTutorialCode = ({ page, language }: Sample) => page.startsWith("docs/guide/tutorial") && language === "ts";
 const inLanguage = (language: string) =>
   samples.filter((sample) => sample.language === language && !isTutorialCode(sample));
 const runsOnNode = ({ code }: Sample) => /from "(cartwright\/(node|play)|vitest|node:.*|[./]*tools\/.*)"/.test(code);
@@ -25,7 +25,9 @@ const wordsOf = (code: string) => new Set(code.replaceAll(/\/\/.*|"[^"\n]*"/g, "
 const topLevel = (code: string) => ts.createSourceFile("sample.ts", code, ts.ScriptTarget.Latest).statements;
 
 const importable = Object.entries({
-  cartwright: readFileSync(path.join(packageRoot, "assembly/index.ts"), "utf8").match(/\w+(?=,| })/g)!,
+  cartwright: ["index.ts", "cartwright.ts"].flatMap((file) =>
+    readFileSync(path.join(packageRoot, "assembly", file), "utf8").match(/\w+(?=[\w, ]* })/g)!,
+  ),
   "./assets": ["levels", "sprites", "sounds", "music", "data"],
 });
 

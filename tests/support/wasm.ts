@@ -63,7 +63,7 @@ export async function runWasm(source: string): Promise<Program> {
   const abort = (message: number): never => {
     throw new Error(message ? string(message) : "abort");
   };
-  const { instance } = await WebAssembly.instantiate(binary, { env: { abort } });
+  const { instance } = await WebAssembly.instantiate(binary, { env: { abort }, exceptions: { failAt: abort } });
   const string = (address: number): string => {
     const bytes = Buffer.from((instance.exports.memory as WebAssembly.Memory).buffer);
     return bytes.toString("utf16le", address, address + bytes.readUInt32LE(address - 4));

@@ -17,7 +17,8 @@ const LAYERS = {
     "flow text",
     "bitmap",
     "iteration screen",
-    "index",
+    "index story",
+    "cartwright",
     "preview",
   ],
   tools: [

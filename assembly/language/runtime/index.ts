@@ -1,5 +1,5 @@
 // What the compiler's own code calls, where a game uses something that JavaScript has and AssemblyScript lacks.
-export { runPendingWork } from "../../system/pending-work";
+export { finishPendingWork } from "../../system/pending-work";
 export { Cell, Closure, TemporaryCell, TemporaryClosure, TemporaryCopy } from "./closures";
 export { AsyncCoroutine, answer, answerWithThrown } from "./async-generators";
 export { Coroutine, Frame, advance, close, delegate, goOn } from "./coroutines";
@@ -16,7 +16,7 @@ export {
   wholeInRange,
   wholeLong,
 } from "./numbers";
-export { Future, Task, awaitAtTopLevel, awaitValue, rejectWithCaught, startTask } from "./promises";
+export { Future, Task, awaitAtTopLevel, awaitGuarded, awaitValue, rejectWithCaught, startTask } from "./promises";
 export { Dictionary, entriesOf, hashOfKey, keyAt, nextEntry, valueAt } from "./tables";
 export {
   Either,

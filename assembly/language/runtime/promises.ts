@@ -1,16 +1,22 @@
 // Promises settle in JavaScript's order: each reaction is one job, at the end of one queue.
 import { waitForVBlank } from "../../hardware/runtime";
-import { setPendingWork } from "../../system/pending-work";
+import { runIdleFrame, setPendingWork } from "../../system/pending-work";
 import { Frame, Signal } from "./coroutines";
 import { caught, describeThrown, failAt, siteOf, siteOfCaught } from "./exceptions";
+import { TaskGroup, closeLeftOver, currentGroup, enterGroup, guard } from "./task-groups";
 import { Value, classOf } from "./value";
 
 /** An async function, or anything else that waits for a promise. It is in one list at a time, so waiting makes no garbage. */
 export class Task extends Frame {
   next: Task | null = null;
   promise: Future<Value | null> | null = null;
+  group: TaskGroup | null = null;
+  /** How many were started before it. */
+  order: i32 = 0;
+  isGuarded: boolean = false;
 }
 
+let started: i32 = 0;
 let firstJob: Task | null = null;
 let lastJob: Task | null = null;
 /** Those that were rejected with nothing waiting for them. Something still may, until the queue is empty. */
@@ -79,6 +85,12 @@ export class Future<T> {
     this.lastWaiting = task;
   }
 
+  /** Lets those that wait for it now go on, and stays pending for the next. */
+  pulse(value: T): void {
+    this.settle(Signal.Next, changetype<Value | null>(value), 0);
+    this.isSettled = false;
+  }
+
   failUnlessHandled(): void {
     if (!this.isHandled) failAt("Unhandled rejection: " + describeThrown(this.value), this.site);
   }
@@ -97,29 +109,38 @@ function adopt(task: Task): void {
 function noteRejection(promise: Future<Value | null>): void {
   if (!rejections) rejections = [];
   rejections!.push(promise);
+  wakeQueue();
+}
+
+export function wakeQueue(): void {
   setPendingWork(runJobs);
 }
 
-function enqueue(task: Task): void {
+export function enqueue(task: Task): void {
   const last = lastJob;
   task.next = null;
   if (last) last.next = task;
   else firstJob = task;
   lastJob = task;
-  setPendingWork(runJobs);
+  wakeQueue();
 }
 
 function runJob(): boolean {
   const task = firstJob;
-  if (!task) return false;
+  if (!task) return closeLeftOver();
   firstJob = task.next;
   if (!firstJob) lastJob = null;
+  const group = task.group;
+  if (group && !group.admits(task)) return true;
+  const before = enterGroup(group);
   task.resume();
+  enterGroup(before);
   return true;
 }
 
 export function runJobs(): void {
   while (runJob()) {}
+  setPendingWork(null);
   const rejected = rejections;
   if (!rejected) return;
   for (let index = 0; index < rejected.length; index++) rejected[index].failUnlessHandled();
@@ -127,16 +148,28 @@ export function runJobs(): void {
 }
 
 export function awaitValue(task: Task, value: Value | null): void {
+  const group = currentGroup();
+  task.group = group;
+  // One that is being closed is still in the list of what it last waited for.
+  if (group && group.hasEnded) return;
   if (isPromise(changetype<usize>(value))) return changetype<Future<Value | null>>(value).subscribe(task);
   task.signal = Signal.Next;
   task.value = value;
   enqueue(task);
 }
 
+/** An `await` with a `finally` round it, which goes on with `Signal.Return` if its group ends first. */
+export function awaitGuarded(task: Task, value: Value | null): void {
+  awaitValue(task, value);
+  const group = currentGroup();
+  if (group) guard(task, group);
+}
+
 /** Runs an async function up to its first `await`. */
 export function startTask(task: Task): Future<Value | null> {
   const promise = new Future<Value | null>();
   task.promise = promise;
+  task.order = started++;
   task.resume();
   return promise;
 }
@@ -157,8 +190,8 @@ export function awaitAtTopLevel(value: Value | null): Frame {
   while (task.state == 0) {
     if (runJob()) continue;
     runJobs();
-    // Only an interrupt can settle anything now.
-    waitForVBlank(0);
+    // Without scripts, only an interrupt can settle anything now.
+    if (!runIdleFrame(true)) waitForVBlank(0);
   }
   return task;
 }

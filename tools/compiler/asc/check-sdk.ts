@@ -52,7 +52,7 @@ export default class CheckSdkTransform extends FixedTransform {
       const isForEditors = name.endsWith(".d.ts") || /(^iteration|narrowing)\.ts$/.test(name);
       if (!name.endsWith(".ts") || isForEditors) continue;
       // These are TypeScript, as a game is, which only Cartwright's own compiler can read.
-      if (/^(preview|language.library)\b/.test(name)) continue;
+      if (/^(preview|language.library|story|cartwright)\b/.test(name)) continue;
       const sourcePath = [SDK_FOLDER, ...name.split(path.sep)].join("/");
       parser.parseFile(readFileSync(path.join(folder, name), "utf8"), sourcePath, false);
     }

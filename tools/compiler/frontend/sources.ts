@@ -24,6 +24,9 @@ const SDK_ENTRIES = new Map([
   [`${LIBRARY}cartwright/test`, "../assembly/test/index"],
 ]);
 
+/** A game sees more of the SDK than asc can read. */
+const GAME_ENTRY = "cartwright/assembly/cartwright";
+
 /** A file as asc's parser wants it. `key` is its path in asc's own terms, without `.ts`. */
 export interface SourceText {
   key: string;
@@ -74,7 +77,7 @@ export class Sources {
 
   /** Resolves an import as it is written. */
   resolve(specifier: string, importer: FoundFile): FoundFile | undefined {
-    const name = specifier.replace(/\.[jt]s$/, "");
+    const name = specifier === "cartwright" && importer.isGame ? GAME_ENTRY : specifier.replace(/\.[jt]s$/, "");
     let found = this.find(
       name.startsWith(".") ? path.posix.join(path.posix.dirname(importer.key), name) : LIBRARY + name,
       importer.key,

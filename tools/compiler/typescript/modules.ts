@@ -19,6 +19,22 @@ function runsItsFile(
   return !node.importClause || [...usedImports].some((used) => used.pos >= node.pos && used.end <= node.end);
 }
 
+/** A game that names what it takes from the SDK runs the plain part of it, and of the rest only what it uses. */
+function filesRunBy(checked: Checked, node: ts.Statement): (ts.SourceFile | undefined)[] {
+  if (!runsItsFile(checked, node)) return [];
+  const file = checked.importedFile(node.moduleSpecifier);
+  const names = ts.isImportDeclaration(node) ? node.importClause?.namedBindings : node.exportClause;
+  if (!file || !checked.isGame(node) || checked.roleOf(file) !== "library" || !names || !("elements" in names))
+    return [file];
+  const { usedImports } = scopesOf(checked, node);
+  const used = [...names.elements].filter((each) => ts.isExportSpecifier(each) || usedImports.has(each));
+  const homes = used.flatMap(({ name }) => checked.symbolAt(name)?.valueDeclaration?.getSourceFile() ?? []);
+  const plain = file.statements
+    .flatMap((each) => filesRunBy(checked, each))
+    .filter((each) => each && checked.isNative(each));
+  return [...plain, ...homes.filter((each) => !checked.isNative(each))];
+}
+
 /** Each file after those that it imports. */
 export function filesInOrder(checked: Checked): ts.SourceFile[] {
   const seen = new Set<ts.SourceFile>();
@@ -26,8 +42,7 @@ export function filesInOrder(checked: Checked): ts.SourceFile[] {
   const visit = (file: ts.SourceFile | undefined): void => {
     if (!file || seen.has(file)) return;
     seen.add(file);
-    for (const node of checked.isNative(file) ? [] : file.statements)
-      if (runsItsFile(checked, node)) visit(checked.importedFile(node.moduleSpecifier));
+    for (const node of checked.isNative(file) ? [] : file.statements) filesRunBy(checked, node).forEach(visit);
     ordered.push(file);
   };
   visit(checked.entry);

@@ -63,7 +63,7 @@ function writeProgram(world: World, files: ts.SourceFile[]): string {
     world.isWriting = true;
     world.layout.start();
     const text = world.definitions.write(
-      [...topLevels.map((each) => world.write(each)), "$$runPendingWork();", ...exportsOf(world)].join("\n"),
+      [...topLevels.map((each) => world.write(each)), "$$finishPendingWork();", ...exportsOf(world)].join("\n"),
     );
     if (flows.stale.size > 0) continue;
     const natives = files.filter((file) => checked.isNative(file)).map((file) => checked.keyOf(file));

@@ -49,8 +49,9 @@ export class Checked {
     return this.program.getSourceFiles().filter((file) => this.isGame(file));
   }
 
+  /** Those of JavaScript's library. */
   get libraryFiles(): ts.SourceFile[] {
-    return this.program.getSourceFiles().filter((file) => this.roleOf(file) === "library");
+    return this.program.getSourceFiles().filter((file) => this.keyOf(file).startsWith(`${LANGUAGE}/library/`));
   }
 
   roleOf(node: ts.Node): FileInfo["role"] {

@@ -52,7 +52,9 @@ function missingImport(specifier: string, importer: string): Advice {
 function missingName(name: string): Advice | undefined {
   const message = `Cannot find name '${name}'.`;
   // The text is read, since a game that imports nothing from the SDK has not parsed it.
-  const sdkNames = readFileSync(path.join(packageRoot, "assembly", "index.ts"), "utf8").match(/\w+(?=,| })/g)!;
+  const sdkNames = ["index.ts", "cartwright.ts"].flatMap((file) =>
+    readFileSync(path.join(packageRoot, "assembly", file), "utf8").match(/\w+(?=,| })/g)!,
+  );
   if (sdkNames.includes(name)) return { message, fix: `Import it: import { ${name} } from "cartwright";` };
   if (ASSET_KINDS.test(name)) return { message, fix: `Import it: import { ${name} } from "./assets";` };
   return ABSENT.find(([names]) => names.test(name))?.[1];

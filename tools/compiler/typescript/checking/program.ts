@@ -18,6 +18,8 @@ export interface FoundFile {
 export type Resolve = (specifier: string, importer: FoundFile) => FoundFile | undefined;
 
 const LIBRARY = "cartwright/assembly/language/library/";
+/** The parts of the SDK that are TypeScript. */
+const TRANSLATED = /^~lib\/cartwright\/assembly\/(language\/library\/|story\/|cartwright$)/;
 const BUILT_INS = "/assemblyscript-built-ins.d.ts";
 const STANDARD = "/assemblyscript-library.d.ts";
 const LENIENT = "/assemblyscript-leniency.d.ts";
@@ -51,7 +53,7 @@ function normal(file: string): string {
 }
 
 function infoOf({ key, isGame }: FoundFile): FileInfo {
-  return { key, role: isGame ? "game" : key.startsWith(`~lib/${LIBRARY}`) ? "library" : "native" };
+  return { key, role: isGame ? "game" : TRANSLATED.test(key) ? "library" : "native" };
 }
 
 /** Reads a game and all that it imports. */

@@ -100,10 +100,13 @@ export function awaitValue(body: Body, value: Value, key = ""): Value {
   body.emit(`${awaited} = ${store(body, value, [outcome])}`);
   body.world.flows.raise(body.world.catches);
   let frame = "$frame";
-  if (body.procedure.coroutine)
-    body.emit({ kind: "pause", afterSaving: body.placed(`$$awaitValue($frame, ${awaited})`) });
+  // A script that is ended here must still run its `finally`.
+  const isGuarded = !!body.procedure.coroutine && !body.procedure.coroutine.yielded && isIntercepted(body);
+  const wait = isGuarded ? "$$awaitGuarded" : "$$awaitValue";
+  if (body.procedure.coroutine) body.emit({ kind: "pause", afterSaving: body.placed(`${wait}($frame, ${awaited})`) });
   else if (body.procedure.atom) body.refuse(ADVICE.unsupported);
   else body.emit(`${(frame = body.local(referenceRep("$$Frame")))} = $$awaitAtTopLevel(${awaited})`);
+  if (isGuarded) body.when(`$frame.signal == ${RETURN}`, () => leave(body, undefined, () => body.stop("return")));
   rethrowSignal(body, frame);
   return body.hold(load(body, `${frame}.value`, [outcome]));
 }
