@@ -5,13 +5,11 @@ const GEM_SIZE = 16;
 
 /** The gems of one level. */
 export class Gems {
-  collected: i32 = 0;
-  private readonly remaining: Rectangle[] = [];
+  collected = 0;
+  private readonly remaining: Rectangle[];
 
   constructor(places: List<GemObject>) {
-    for (let index = 0; index < places.length; index++) {
-      this.remaining.push(new Rectangle(places[index].x, places[index].y, GEM_SIZE, GEM_SIZE));
-    }
+    this.remaining = places.map(({ x, y }) => new Rectangle(x, y, GEM_SIZE, GEM_SIZE));
   }
 
   collect(collector: Rectangle): void {
@@ -23,9 +21,7 @@ export class Gems {
   }
 
   draw(camera: Camera): void {
-    for (let index = 0; index < this.remaining.length; index++) {
-      screen.sprite(sprites.gem, this.remaining[index], camera);
-    }
+    for (const gem of this.remaining) screen.sprite(sprites.gem, gem, camera);
   }
 }
 

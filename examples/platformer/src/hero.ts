@@ -36,6 +36,6 @@ export class Hero extends Body {
 
   private pose(): Sprite {
     if (!this.grounded) return this.vy < 0 ? sprites.hero.jumping : sprites.hero.falling;
-    return abs(this.vx) < SLOWEST_WALK ? sprites.hero.standing : sprites.hero.walking;
+    return Math.abs(this.vx) < SLOWEST_WALK ? sprites.hero.standing : sprites.hero.walking;
   }
 }

@@ -51,6 +51,6 @@ function showEnding(gems: i32): void {
 
 while (true) {
   let gems = 0;
-  for (let index = max(resume.level, 0); index < LEVELS.length; index++) gems = play(index, gems);
+  for (let index = Math.max(resume.level, 0); index < LEVELS.length; index++) gems = play(index, gems);
   showEnding(gems);
 }
