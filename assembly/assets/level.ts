@@ -89,8 +89,7 @@ export class Level {
   readonly backdrop!: u32;
   /**
    * @internal 0 if no tile is partly solid. Otherwise a halfword for each tile: 0, or the number, from 1, of its first
-   * box. The boxes follow, five halfwords each: x, y, width and height in pixels within the tile, and flags. Flag 1 makes
-   * the box one-way, and 2 says that the next is the same tile's. Solid ones come first. The module of assets must call `enableTileBoxes()`.
+   * box. Each `TileBox` follows with no gap, a tile's solid ones first. The module of assets must call `enableTileBoxes()`.
    */
   readonly tileBoxes!: usize;
 

@@ -1,25 +1,23 @@
 /**
  * A tracker module, played through at build time and stored as what each voice does at each tick.
  *
- * Layout: the 20 bytes of fields, then a word for each track that says where in `stream` it begins. The first track
+ * Layout: the fields, then a word for each track that says where in `stream` it begins. The first track
  * keeps the time, and each of the others drives one voice or, after those, one of the Game Boy channels.
  * assembly/audio/tracker/track.ts describes the stream.
  */
 @unmanaged
 export class Song {
-  /** Offset 0. The mixer voices that it needs, from 0 to 16. */
+  /** The mixer voices that it needs, from 0 to 16. */
   readonly voiceCount!: i32;
-  /** Offset 4. 4 if it plays on the Game Boy channels too, and then has at most 12 voices; or else 0. */
+  /** 4 if it plays on the Game Boy channels too, and then has at most 12 voices; or else 0. */
   readonly toneCount!: i32;
-  /** Offset 8. Ticks until the music ends or starts to repeat. */
+  /** Ticks until the music ends or starts to repeat. */
   readonly tickCount!: i32;
-  /** Offset 12. */
   readonly stream!: usize;
-  /** Offset 16. */
   private readonly sounds!: usize;
 
   trackStart(track: i32): u32 {
-    return load<u32>(changetype<usize>(this) + <usize>track * 4, 20);
+    return load<u32>(changetype<usize>(this) + <usize>track * 4, offsetof<Song>());
   }
 
   /** Sounds count from 1. */

@@ -1,3 +1,4 @@
+import { TileBox } from "../assets/tile-box";
 import { Fixed } from "../math/fixed";
 import { Rectangle } from "../math/rectangle";
 import { GridAxis } from "./grid-axis";
@@ -9,10 +10,6 @@ export let usesTileBoxes = false;
 export function enableTileBoxes(): void {
   usesTileBoxes = true;
 }
-
-const BOX_BYTES = 10;
-const ONE_WAY = 1;
-const HAS_NEXT = 2;
 
 /** The boxes in those tiles of a level that are only partly solid. `Level.tileBoxes` describes the data. */
 export class TileBoxes {
@@ -59,15 +56,18 @@ export class TileBoxes {
 
   /** Makes a box of a tile the current one, and returns the number of the tile's next, or 0. */
   read(number: i32, column: i32, row: i32): i32 {
-    const at = this.records + <usize>((number - 1) * BOX_BYTES);
+    const record = this.recordOf(number);
     const box = this.current;
-    box.x = this.across.tileSize * column + <i32>load<u16>(at);
-    box.y = this.down.tileSize * row + <i32>load<u16>(at, 2);
-    box.width = <i32>load<u16>(at, 4);
-    box.height = <i32>load<u16>(at, 6);
-    const flags = <i32>load<u16>(at, 8);
-    this.isOneWay = (flags & ONE_WAY) != 0;
-    return flags & HAS_NEXT ? number + 1 : 0;
+    box.x = this.across.tileSize * column + <i32>record.x;
+    box.y = this.down.tileSize * row + <i32>record.y;
+    box.width = <i32>record.width;
+    box.height = <i32>record.height;
+    this.isOneWay = record.isOneWay;
+    return record.hasNext ? number + 1 : 0;
+  }
+
+  private recordOf(number: i32): TileBox {
+    return changetype<TileBox>(this.records + <usize>(number - 1) * offsetof<TileBox>());
   }
 
   hasSolid(column: i32, row: i32): boolean {

@@ -3,7 +3,7 @@ import { over, rgba, TRANSPARENT } from "../assets/models/color.ts";
 import { createImage, recolor, type Image } from "../assets/models/image.ts";
 import { packAssets } from "../assets/pack-assets.ts";
 import { isTranslucent } from "../assets/packers/palettes.ts";
-import { RomWriter, type Address } from "../assets/packers/rom-writer.ts";
+import { RomWriter, recordOf, type Address } from "../assets/packers/rom-writer.ts";
 import { movesWithLevel } from "../assets/reduce/layers.ts";
 import { MIX_SAMPLES_PER_FRAME, samplesPerFrame, USUAL_RATE } from "../assets/sound/rates.ts";
 import { DiagnosticError, type Diagnostic } from "../diagnostics/diagnostic.ts";
@@ -84,7 +84,7 @@ function pack(assets: readonly NamedAsset[], report: Report): { symbols: RomSymb
 
 function exhibitOf(symbols: RomSymbol[], levels: readonly Address[], sheet: Address | 0, moving = levels): Exhibit {
   const rom = new RomWriter();
-  const root = rom.add("exhibit", [rom.list(levels), rom.list(moving), sheet]);
+  const root = rom.add("exhibit", recordOf("Exhibit", { levels: rom.list(levels), movingLevels: rom.list(moving), sheet }));
   return { symbols: [...symbols, ...rom.symbols], root };
 }
 
@@ -94,7 +94,7 @@ function exhibitMusic(asset: NamedAsset, loops: boolean, report: Report): Exhibi
   const wanted = samplesPerFrame(asset.options.sampleRate ?? USUAL_RATE);
   const rate = MIX_SAMPLES_PER_FRAME.find((samples) => samples >= wanted)!;
   const rom = new RomWriter();
-  const root = rom.add("programme", [names[0], rate, Number(loops)]);
+  const root = rom.add("programme", recordOf("Programme", { music: names[0], rate, loops }));
   return { symbols: [...symbols, ...rom.symbols], root };
 }
 

@@ -7,6 +7,7 @@ import { toIdentifier } from "../module/identifiers.ts";
 import { typeStemOf } from "../module/lookups.ts";
 import { MixedValues } from "./mixed-values.ts";
 import type { Packer } from "./packer.ts";
+import { recordOf } from "./rom-writer.ts";
 import { TypedValues } from "./typed-values.ts";
 
 export const packData: Packer<"data"> = (assets, { rom, report, cache, textTypes }) => {
@@ -22,7 +23,7 @@ export const packData: Packer<"data"> = (assets, { rom, report, cache, textTypes
         { file },
         fix,
       );
-      rom.define(path, [model.length, compress(model, options.compression, cache)]);
+      rom.define(path, [...recordOf("CompressedBytes", { length: model.length }), compress(model, options.compression, cache)]);
       return { path, type: "CompressedBytes", comment: `${source}: ${model.length} bytes once unpacked.` };
     }
     if (model instanceof Uint8Array) {

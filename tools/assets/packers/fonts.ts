@@ -1,4 +1,5 @@
 import { fail, type Location } from "../../diagnostics/diagnostic.ts";
+import type { RomSymbol } from "../../rom/rom-symbol.ts";
 import { attemptEach } from "../attempt.ts";
 import { checkGlyphSize, checkLimit, limits } from "../limits.ts";
 import type { NamedAsset } from "../models/asset.ts";
@@ -14,7 +15,9 @@ import {
   translucencyWarning,
   type ConsoleColor,
 } from "./palettes.ts";
-import { bytesOfFields, recordOf, sizeOfFields, type Address, type Field } from "./rom-writer.ts";
+import { RecordReader } from "./rom-reader.ts";
+import { bytesOfFields, recordOf, type Address } from "./rom-writer.ts";
+import { sizeOfRecord } from "./sdk-source.ts";
 
 const [FIRST_DIRECT, DIRECT_COUNT] = [32, 96];
 const QUESTION_MARK = 63;
@@ -57,18 +60,28 @@ export function writeFont(
     context.features.add("UnspacedText");
   const palette = colors.length > 1 ? spriteBanks.writeBanks(rom, [colors]).address : 0;
   const kerning = writeKerning(model, context);
-  const fields = (fallbackPlace: number): Field[] =>
-    recordOf("Font", { lineHeight, baseline: ascent, palette, kerning, fallbackPlace, otherCount: others.length });
-  let end = sizeOfFields(fields(0)) + DIRECT_COUNT * 4 + others.length * 8;
+  const fields = { lineHeight, baseline: ascent, palette, kerning, otherCount: others.length };
+  let end = sizeOfRecord("Font") + DIRECT_COUNT * 4 + others.length * 8;
   const places = records.map(({ length }) => (end += length) - length);
   const placeOf = new Map(codePoints.map((codePoint, index) => [codePoint, places[index]]));
   rom.define(path, [
-    ...fields(places[fallback]),
+    ...recordOf("Font", { ...fields, fallbackPlace: places[fallback] }),
     ...Array.from({ length: DIRECT_COUNT }, (_, index) => placeOf.get(FIRST_DIRECT + index) ?? places[fallback]),
     ...others.flatMap((codePoint) => [codePoint, placeOf.get(codePoint)!]),
     ...records,
   ]);
   return lineHeight;
+}
+
+/** The `Glyph` records of a packed font, by code point. */
+export function readGlyphs(symbol: RomSymbol): Map<number, RecordReader> {
+  const font = new RecordReader("Font", symbol);
+  const word = (index: number): number => font.bytes.readUInt32LE(font.end + index * 4);
+  const places = Array.from({ length: DIRECT_COUNT }, (_, index) => [FIRST_DIRECT + index, word(index)]);
+  for (let index = 0; index < font.number("otherCount"); index++) {
+    places.push([word(DIRECT_COUNT + index * 2), word(DIRECT_COUNT + index * 2 + 1)]);
+  }
+  return new Map(places.map(([codePoint, place]) => [codePoint, new RecordReader("Glyph", symbol, place)]));
 }
 
 /** Only pairs that the font has, and that move by a whole pixel, are kept. */

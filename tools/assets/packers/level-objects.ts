@@ -5,7 +5,7 @@ import type { ClassDeclaration } from "../module/declarations.ts";
 import { toTypeName } from "../module/identifiers.ts";
 import type { PropertyClass, PropertyTypes, Slot } from "./property-types.ts";
 import { declaredName, type PropertyWriter, type Target } from "./property-writer.ts";
-import { bytes, type Address, type RomWriter } from "./rom-writer.ts";
+import { recordOf, type Address, type RomWriter } from "./rom-writer.ts";
 
 type LevelAsset = NamedAsset<"levels">;
 
@@ -66,11 +66,13 @@ export class LevelObjects {
       const { x, y, width, height, location } = object;
       const { angle, name, properties } = this.fieldsOf(object);
       const fields = [
-        ...writer.pixels([x, y, width, height, angle], location),
-        rom.string(name),
-        rom.string(object.className),
-        bytes(Number(object.visible), 0, 0, 0),
-        SHAPES.indexOf(object.shape),
+        ...recordOf("LevelObject", {
+          ...writer.pixels({ x, y, width, height, angle }, location),
+          name: rom.string(name),
+          className: rom.string(object.className),
+          visible: object.visible,
+          shape: SHAPES.indexOf(object.shape),
+        }),
         ...writer.fields(this.classOf(object), properties, location),
       ];
       if (this.addresses.has(object)) rom.define([this.addressOf(object)], fields);

@@ -4,7 +4,8 @@ import type { Value, ValueType } from "../models/value.ts";
 import type { ClassDeclaration, Declarations, EnumDeclaration } from "../module/declarations.ts";
 import { toTypeName } from "../module/identifiers.ts";
 import type { PropertyClass, PropertyTypes, Slot } from "./property-types.ts";
-import type { Address, Field, RomWriter } from "./rom-writer.ts";
+import { recordOf, type Address, type Field, type RomWriter } from "./rom-writer.ts";
+import { fieldsOf } from "./sdk-source.ts";
 import type { TextTypes } from "./text-types.ts";
 import { TypedValues } from "./typed-values.ts";
 
@@ -18,7 +19,7 @@ export interface Target {
 /** Objects by their `id`, and levels by their file's path from the assets folder. */
 export type Targets = Record<"object" | "file", ReadonlyMap<string, Target>>;
 
-const OBJECT_MEMBERS = "x y width height angle name className shape visible".split(" ");
+const OBJECT_MEMBERS = fieldsOf("LevelObject").map(({ name }) => name);
 /** What `LevelArea` adds. A property of such a name matters more to its game. */
 const AREA_MEMBERS = "right bottom centerX centerY overlaps contains".split(" ");
 
@@ -55,12 +56,13 @@ export class PropertyWriter {
   }
 
   point({ x, y }: Position, location: Location): Address {
-    return this.rom.add("point", this.pixels([x, y], location));
+    return this.rom.add("point", recordOf("Point", this.pixels({ x, y }, location)));
   }
 
   /** As `Fixed`. */
-  pixels(numbers: readonly number[], location: Location): Field[] {
-    return numbers.map((number) => this.values.field({ kind: "fixed" }, Math.round(number * 256) / 256, location));
+  pixels(numbers: Readonly<Record<string, number>>, location: Location): Record<string, number> {
+    const toFixed = (number: number): number => this.values.field({ kind: "fixed" }, Math.round(number * 256) / 256, location) as number;
+    return Object.fromEntries(Object.entries(numbers).map(([name, number]) => [name, toFixed(number)]));
   }
 
   declarations(): Omit<Declarations, "constants"> {

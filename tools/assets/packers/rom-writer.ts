@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { RomSymbol, VideoNeed } from "../../rom/rom-symbol.ts";
-import { fieldsOf } from "./sdk-source.ts";
+import { fieldsOf, sizeOfRecord } from "./sdk-source.ts";
 
 /** The name of the symbol whose address a word holds. */
 export type Address = string;
@@ -16,26 +16,32 @@ export function bytes(...values: number[]): Uint8Array {
   return Uint8Array.from(values);
 }
 
+type FieldValues = Readonly<Record<string, number | boolean | Address>>;
+
 /** Lays out one of the SDK's records as its class declares it, in whole words. Every field must be given. */
-export function recordOf(className: string, values: Readonly<Record<string, number | boolean | Address>>): Field[] {
+export function recordOf(className: string, values: FieldValues): Field[] {
+  return padTo(tightRecordOf(className, values), sizeOfRecord(className));
+}
+
+/** Likewise, with nothing after its last field. */
+export function tightRecordOf(className: string, values: FieldValues): Field[] {
   const declared = fieldsOf(className);
   const [wanted, given] = [declared.map(({ name }) => name), Object.keys(values)];
   if (wanted.toSorted().join() !== given.toSorted().join()) {
     throw new Error(`A ${className} has the fields ${wanted.join(", ")}, and was given ${given.join(", ")}`);
   }
   const fields: Field[] = [];
-  let offset = 0;
-  const align = (size: number): void => {
-    if (offset % size !== 0) fields.push(new Uint8Array(-offset & (size - 1)));
-    offset += -offset & (size - 1);
-  };
-  for (const { name, bytes: size } of declared) {
+  for (const { name, offset, bytes: size } of declared) {
     const value = typeof values[name] === "string" ? values[name] : Number(values[name]);
-    align(size);
+    padTo(fields, offset);
     fields.push(size === 4 ? value : size === 2 ? halfwords(Number(value)) : bytes(Number(value)));
-    offset += size;
   }
-  align(4);
+  return fields;
+}
+
+function padTo(fields: Field[], offset: number): Field[] {
+  const gap = offset - sizeOfFields(fields);
+  if (gap > 0) fields.push(new Uint8Array(gap));
   return fields;
 }
 

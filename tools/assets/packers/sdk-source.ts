@@ -1,32 +1,35 @@
-// The layout of each ROM record and the budget of video memory have one source: the SDK's, in assembly/assets/.
+// The layout of each ROM record and the budget of video memory have one source: the SDK's.
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { packageRoot } from "../../package-root.ts";
 
 export interface RecordField {
   name: string;
+  /** As the SDK spells it. */
+  type: string;
+  offset: number;
   bytes: number;
 }
 
-const FOLDER = path.join(packageRoot, "assembly", "assets");
+const SDK = path.join(packageRoot, "assembly");
+const FOLDER = path.join(SDK, "assets");
+/** The files outside that folder that declare records. */
+const OTHER_FILES = ["math/point.ts", "preview/player.ts", "preview/viewer.ts"];
 /** Any other type is a word: a number or an address. */
 const NARROW_TYPES: Record<string, number> = { boolean: 1, u8: 1, i8: 1, u16: 2, i16: 2 };
 
-const RECORD = /^@unmanaged\r?\nexport class (\w+)(?: extends (\w+))? \{$(.*?)^\}/gms;
+const RECORD = /^@unmanaged\r?\n(?:export )?class (\w+)(?: extends (\w+))? \{$(.*?)^\}/gms;
 const FIELD = /^ {2}(?:private )?readonly _?(\w+)!: (\w+)/gm;
 
-let records: Map<string, { base?: string; fields: RecordField[] }> | undefined;
+let records: Map<string, { base?: string; fields: Pick<RecordField, "name" | "type">[] }> | undefined;
 
 function readRecords(): NonNullable<typeof records> {
-  const text = readdirSync(FOLDER)
-    .map((name) => readFileSync(path.join(FOLDER, name), "utf8"))
+  const text = [...readdirSync(FOLDER).map((name) => `assets/${name}`), ...OTHER_FILES]
+    .map((file) => readFileSync(path.join(SDK, file), "utf8"))
     .join("\n");
   return new Map(
     [...text.matchAll(RECORD)].map(([, name, base, body]) => {
-      const fields = [...body.matchAll(FIELD)].map(([, field, type]) => ({
-        name: field,
-        bytes: NARROW_TYPES[type] ?? 4,
-      }));
+      const fields = [...body.matchAll(FIELD)].map(([, field, type]) => ({ name: field, type }));
       return [name, { base, fields }];
     }),
   );
@@ -36,7 +39,22 @@ function readRecords(): NonNullable<typeof records> {
 export function fieldsOf(className: string): RecordField[] {
   const record = (records ??= readRecords()).get(className);
   if (!record) throw new Error(`The SDK has no record called ${className}`);
-  return [...(record.base ? fieldsOf(record.base) : []), ...record.fields];
+  const fields = record.base ? fieldsOf(record.base) : [];
+  for (const field of record.fields) {
+    const bytes = NARROW_TYPES[field.type] ?? 4;
+    fields.push({ ...field, bytes, offset: Math.ceil(endOf(fields) / bytes) * bytes });
+  }
+  return fields;
+}
+
+function endOf(fields: readonly RecordField[]): number {
+  const last = fields.at(-1);
+  return last ? last.offset + last.bytes : 0;
+}
+
+/** The bytes of a record's fields, in whole words. Any data of its own length comes after them. */
+export function sizeOfRecord(className: string): number {
+  return Math.ceil(endOf(fieldsOf(className)) / 4) * 4;
 }
 
 const budgetText = readFileSync(path.join(FOLDER, "video-memory.ts"), "utf8");

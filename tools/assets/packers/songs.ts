@@ -2,7 +2,7 @@ import { digest } from "../../system/fingerprint.ts";
 import { PackCache } from "../cache/pack-cache.ts";
 import { checkLimit } from "../limits.ts";
 import type { Song, SongNote, SongSample, Tone } from "../models/song.ts";
-import type { Address, RomWriter } from "./rom-writer.ts";
+import { recordOf, type Address, type Field, type RomWriter } from "./rom-writer.ts";
 import { MOST_SOUNDS, MOST_STREAM_BYTES, writeStream, type TickState } from "./song-stream.ts";
 import { FRAMES_A_SECOND } from "../sound/rates.ts";
 
@@ -21,15 +21,15 @@ export function tickLengths({ tickSeconds }: Song): number[] {
 
 interface EncodedSong extends ReturnType<typeof writeStream> {
   /** The records of the table of sounds. Text in one is a key of `samples`. */
-  sounds: (string | number)[][];
+  sounds: Field[][];
   samples: Map<string, Uint8Array>;
 }
 
 function encodeSong(song: Song): EncodedSong {
   const addresses = new Map<SongSample, string>();
   const samples = new Map<string, Uint8Array>();
-  const sounds = new Map<string, { number: number; fields: (Address | number)[] }>();
-  const numberOf = (fields: (Address | number)[]): number => {
+  const sounds = new Map<string, { number: number; fields: Field[] }>();
+  const numberOf = (fields: Field[]): number => {
     if (!sounds.has(fields.join())) sounds.set(fields.join(), { number: sounds.size + 1, fields });
     return sounds.get(fields.join())!.number;
   };
@@ -39,7 +39,8 @@ function encodeSong(song: Song): EncodedSong {
       addresses.set(sample, digest(bytes));
       samples.set(addresses.get(sample)!, bytes);
     }
-    return numberOf([addresses.get(sample)!, sample.data.length, sample.loopLength, position]);
+    const { data, loopLength } = sample;
+    return numberOf(recordOf("SongSound", { samples: addresses.get(sample)!, end: data.length, loopLength, position }));
   };
   const timbreOf = ({ timbre }: Tone): number =>
     typeof timbre === "number" ? timbre + 1 : numberOf(waveWords(timbre));
@@ -65,7 +66,8 @@ export function writeSong(rom: RomWriter, song: Song, file: string, cache: PackC
   const fields = sounds.flat().map((field) => (typeof field === "string" ? addresses.get(field)! : field));
   const table = rom.record("sounds", fields);
   const notes = rom.add("notes", [stream]);
-  return rom.add("song", [song.voices.length, song.tones.length, song.loopTick, notes, table, ...starts]);
+  const counts = { voiceCount: song.voices.length, toneCount: song.tones.length, tickCount: song.loopTick };
+  return rom.add("song", [...recordOf("Song", { ...counts, stream: notes, sounds: table }), ...starts]);
 }
 
 function toneStates(tones: Song["tones"][number], loopTick: number, timbreOf: (tone: Tone) => number): TickState[] {

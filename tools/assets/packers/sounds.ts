@@ -7,7 +7,7 @@ import { encodeAdpcm, encodePcm } from "../sound/encode.ts";
 import { fitSound, toMono } from "../sound/fit.ts";
 import { FRAMES_A_SECOND, samplesPerFrame, USUAL_RATE } from "../sound/rates.ts";
 import type { PackContext, Packer } from "./packer.ts";
-import type { Field } from "./rom-writer.ts";
+import { recordOf, type Field } from "./rom-writer.ts";
 import { writeSong } from "./songs.ts";
 import { writeRecordingTimeline, writeSongTimeline } from "./timelines.ts";
 
@@ -33,13 +33,14 @@ function defineRecording(asset: NamedAsset, sound: Sound, context: PackContext):
   const { records, length, rate } = soundRecords(asset, sound, asset.options.stereo ?? false, context);
   const [left, right = 0] = records.map((fields) => context.rom.add("sound", fields));
   const timeline = writeRecordingTimeline(context.rom, length, rate, asset.options);
-  context.rom.define(asset.path, [records.length, 0, left, right, timeline]);
+  context.rom.define(asset.path, recordOf("Music", { channelCount: records.length, song: 0, left, right, timeline }));
   return lengthOf(sound);
 }
 
 function defineSong({ path, file }: NamedAsset, song: Song, { rom, features, cache }: PackContext): string {
   const count = song.voices.length;
-  rom.define(path, [count, writeSong(rom, song, file, cache), 0, 0, writeSongTimeline(rom, song)]);
+  const parts = { song: writeSong(rom, song, file, cache), timeline: writeSongTimeline(rom, song) };
+  rom.define(path, recordOf("Music", { channelCount: count, left: 0, right: 0, ...parts }));
   features.add("Songs");
   if (song.tones.length > 0) features.add("ToneSongs");
   return `${song.tones.length > 0 ? "the Game Boy channels and " : ""}${count} of the mixer's channels`;
@@ -67,8 +68,8 @@ function soundRecords(
     return { encoded, length: fitted.channels[0].length, loop: fitted.loop };
   });
   if (adpcm) context.features.add("Adpcm");
-  const timing = [length, loop.end, loop.end - loop.start, Math.round(perFrame * 0x10000)];
-  const records = encoded.map((bytes) => [context.rom.add("samples", [bytes]), ...timing, Number(adpcm)]);
+  const timing = { length, loopEnd: loop.end, loopLength: loop.end - loop.start, speed: Math.round(perFrame * 0x10000) };
+  const records = encoded.map((bytes) => recordOf("Sound", { samples: context.rom.add("samples", [bytes]), ...timing, isAdpcm: adpcm }));
   return { records, length, rate };
 }
 

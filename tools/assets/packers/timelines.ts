@@ -2,7 +2,7 @@
 import type { BeatMark, Song } from "../models/song.ts";
 import type { AssetOptions } from "../settings.ts";
 import { FRAMES_A_SECOND } from "../sound/rates.ts";
-import type { Address, RomWriter } from "./rom-writer.ts";
+import { recordOf, type Address, type RomWriter } from "./rom-writer.ts";
 import { FRAME, tickLengths } from "./songs.ts";
 
 interface Point {
@@ -45,6 +45,6 @@ function isInLine(before: Point | undefined, point: Point, after: Point | undefi
 }
 
 function write(rom: RomWriter, points: readonly Point[], loopLength: number, hasBeats: boolean): Address {
-  const fields = points.flatMap(({ time, seconds, beat }) => [time, Math.round(seconds * ONE), Math.round(beat * ONE)]);
-  return rom.add("timeline", [points.length, loopLength, Number(hasBeats), ...fields]);
+  const fields = points.flatMap(({ time, seconds, beat }) => recordOf("TimelinePoint", { time, seconds: Math.round(seconds * ONE), beat: Math.round(beat * ONE) }));
+  return rom.add("timeline", [...recordOf("Timeline", { count: points.length, loopLength, hasBeats }), ...fields]);
 }
