@@ -144,6 +144,24 @@ test("tiles have classes and properties, and collide as they are set", async () 
   expect(typeErrors(root, { "assets.ts": source, "game.ts": game })).toEqual([[], []]);
 });
 
+test("a tileset alone makes blank maps, and is no level until that is asked", async () => {
+  const { "tilesets/set.tsx": tileset, "tilesets/art/set.png": art }: Files = filesOf([[[1]]], 8);
+  const files = { "tilesets/cave.tsx": tileset, "tilesets/art/set.png": art };
+  const game = `import { TileKind, TileMap } from "cartwright";
+    import { levels } from "./assets";
+    const { layerIndex, tileNumber, tiles } = levels.cave;
+    const map = TileMap.blank(levels.cave, 40, 30);
+    map.setTile(39, 29, tileNumber.wall);
+    map.setTile(39, 29, tileNumber.ladder, layerIndex.items);
+    console.log(map.width, map.height, tiles.length, map.tileAt(0, 0), map.tileAt(39, 29), map.tileAt(39, 29, layerIndex.items));
+    console.log(map.kindAt(39, 29) == (TileKind.Solid | TileKind.Ladder));`;
+  const settings = { "tilesets/cave.tsx": { blankMap: ["Floor", "Items"] } };
+  expect(await run(files, game, settings)).toEqual([`640 480 8 -1 ${WALL} ${LADDER}`, "true"]);
+  expect((await build(files, { tilesets: { editable: true } })).symbols).toEqual([]);
+  const odd = edit(files, "tilesets/cave.tsx", 'tilewidth="16"', 'tilewidth="12"');
+  expect((await refusal(odd, { tilesets: { blankMap: true } })).message).toMatch(/tileset's tiles are 12x16/);
+});
+
 test("a level that is not editable says how to make it so", async () => {
   await expect(run(filesOf([[[1]]], 8), `${HEAD} new TileMap(level).tileAt(0, 0);`, {})).rejects.toThrow(
     /set "editable": true/,

@@ -64,6 +64,8 @@ const assetOptions = z.strictObject({
   parallaxOrigin: z.boolean().optional(),
   /** Keeps a Tiled map's tile numbers and all its tilesets' tiles, for a game to read and set. */
   editable: z.boolean().optional(),
+  /** Makes a Tiled tileset an editable level with nothing placed: `true` for one layer, or the layers' names. */
+  blankMap: z.union([z.boolean(), z.array(z.string().min(1)).min(1).max(4)]).optional(),
   /** The object layers whose tile objects are drawn as scenery, or `true` for all. */
   drawObjects: z.union([z.boolean(), names]).optional(),
   ignoreLayers: names.optional(),

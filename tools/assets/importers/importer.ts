@@ -30,6 +30,8 @@ export interface Importer<K extends Kind = Kind> {
   extensions: readonly string[];
   /** Extensions that can mean nothing else, and so import from any folder. */
   anywhere?: readonly string[];
+  /** Whether a file is for it wherever it lies, as its options ask. */
+  isAskedFor?(extension: string, options: AssetOptions): boolean;
   /** Extensions of files that serve this format and are not assets themselves. */
   companions?: readonly string[];
   /** Returns nothing for a file that proves to be a companion. */

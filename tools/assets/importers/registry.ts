@@ -9,6 +9,7 @@ import { poImporter } from "./po.ts";
 import { imageExtensions, readImage } from "./read-image.ts";
 import { recordedMusicImporter, songImporter, soundImporter } from "./sound/sound-importers.ts";
 import { spriteSheetImporter } from "./sprite-sheet.ts";
+import { blankMapImporter } from "./tiled/blank-map.ts";
 import { tiledImporter } from "./tiled/tiled-map.ts";
 import { worldImporter } from "./tiled/worlds.ts";
 
@@ -21,6 +22,7 @@ const imageImporter: Importer<"images"> = {
 /** A file goes to the first importer that takes its extension in its folder. */
 export const importers: readonly Importer[] = [
   tiledImporter,
+  blankMapImporter,
   worldImporter,
   ldtkImporter,
   bitmapLevelImporter,

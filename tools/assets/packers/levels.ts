@@ -65,7 +65,7 @@ function levelFields(
   const { columns, rows, tileWidth, tileHeight, layers } = model;
   const [width, height] = [columns * tileWidth, rows * tileHeight];
   const backdrop = over(model.backdrop ?? TRANSPARENT, rgba(0, 0, 0));
-  if (options.editable) checkEditable(level);
+  if (options.editable || model.numbering) checkEditable(level);
   const boxes = packTileBoxes(level, context);
   const numberings = packTileNumbers(model.numbering, boxes.numbers, context);
   const backgrounds = packBackgrounds(

@@ -50,7 +50,7 @@ export const tiledImporter: Importer<"levels"> = {
   },
 };
 
-function readMap(source: Source, map: TiledMap): Level {
+export function readMap(source: Source, map: TiledMap): Level {
   const location = { file: source.file };
   checkGrid(source, map);
   const properties = new PropertyReader(source);
