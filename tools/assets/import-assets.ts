@@ -44,7 +44,9 @@ export async function importAssets(
   const companions = folder.files.filter((file) => !options.get(folder.nameOf(file))?.ignore);
   for (const entry of folder.files.map((file) => describe(folder, file))) {
     const own = options.get(entry.source) ?? {};
-    const importer = importers.find((candidate) => candidate.isAskedFor?.(entry.extension, own) || accepts(candidate, entry));
+    const importer = importers.find(
+      (candidate) => candidate.isAskedFor?.(entry.extension, own) || accepts(candidate, entry),
+    );
     if (own.ignore || !isWanted(importer?.kind)) continue;
     context.progress?.("Reading", entry.file);
     outcomes.push(

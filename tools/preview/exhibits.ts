@@ -84,7 +84,10 @@ function pack(assets: readonly NamedAsset[], report: Report): { symbols: RomSymb
 
 function exhibitOf(symbols: RomSymbol[], levels: readonly Address[], sheet: Address | 0, moving = levels): Exhibit {
   const rom = new RomWriter();
-  const root = rom.add("exhibit", recordOf("Exhibit", { levels: rom.list(levels), movingLevels: rom.list(moving), sheet }));
+  const root = rom.add(
+    "exhibit",
+    recordOf("Exhibit", { levels: rom.list(levels), movingLevels: rom.list(moving), sheet }),
+  );
   return { symbols: [...symbols, ...rom.symbols], root };
 }
 

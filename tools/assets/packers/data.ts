@@ -23,7 +23,10 @@ export const packData: Packer<"data"> = (assets, { rom, report, cache, textTypes
         { file },
         fix,
       );
-      rom.define(path, [...recordOf("CompressedBytes", { length: model.length }), compress(model, options.compression, cache)]);
+      rom.define(path, [
+        ...recordOf("CompressedBytes", { length: model.length }),
+        compress(model, options.compression, cache),
+      ]);
       return { path, type: "CompressedBytes", comment: `${source}: ${model.length} bytes once unpacked.` };
     }
     if (model instanceof Uint8Array) {

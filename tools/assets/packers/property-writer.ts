@@ -61,7 +61,8 @@ export class PropertyWriter {
 
   /** As `Fixed`. */
   pixels(numbers: Readonly<Record<string, number>>, location: Location): Record<string, number> {
-    const toFixed = (number: number): number => this.values.field({ kind: "fixed" }, Math.round(number * 256) / 256, location) as number;
+    const toFixed = (number: number): number =>
+      this.values.field({ kind: "fixed" }, Math.round(number * 256) / 256, location) as number;
     return Object.fromEntries(Object.entries(numbers).map(([name, number]) => [name, toFixed(number)]));
   }
 

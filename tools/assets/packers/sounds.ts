@@ -68,8 +68,15 @@ function soundRecords(
     return { encoded, length: fitted.channels[0].length, loop: fitted.loop };
   });
   if (adpcm) context.features.add("Adpcm");
-  const timing = { length, loopEnd: loop.end, loopLength: loop.end - loop.start, speed: Math.round(perFrame * 0x10000) };
-  const records = encoded.map((bytes) => recordOf("Sound", { samples: context.rom.add("samples", [bytes]), ...timing, isAdpcm: adpcm }));
+  const timing = {
+    length,
+    loopEnd: loop.end,
+    loopLength: loop.end - loop.start,
+    speed: Math.round(perFrame * 0x10000),
+  };
+  const records = encoded.map((bytes) =>
+    recordOf("Sound", { samples: context.rom.add("samples", [bytes]), ...timing, isAdpcm: adpcm }),
+  );
   return { records, length, rate };
 }
 

@@ -19,7 +19,9 @@ export function packTileBoxes({ file, model }: NamedAsset<"levels">, context: Pa
     if (numbers.has(boxes)) continue;
     numbers.set(boxes, records.length + 1);
     boxes.forEach(({ x, y, width, height, oneWay }, index) => {
-      records.push(tightRecordOf("TileBox", { x, y, width, height, isOneWay: oneWay, hasNext: index + 1 < boxes.length }));
+      records.push(
+        tightRecordOf("TileBox", { x, y, width, height, isOneWay: oneWay, hasNext: index + 1 < boxes.length }),
+      );
     });
   }
   if (numbers.size === 0) return { address: 0, numbers };

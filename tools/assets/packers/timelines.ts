@@ -45,6 +45,8 @@ function isInLine(before: Point | undefined, point: Point, after: Point | undefi
 }
 
 function write(rom: RomWriter, points: readonly Point[], loopLength: number, hasBeats: boolean): Address {
-  const fields = points.flatMap(({ time, seconds, beat }) => recordOf("TimelinePoint", { time, seconds: Math.round(seconds * ONE), beat: Math.round(beat * ONE) }));
+  const fields = points.flatMap(({ time, seconds, beat }) =>
+    recordOf("TimelinePoint", { time, seconds: Math.round(seconds * ONE), beat: Math.round(beat * ONE) }),
+  );
   return rom.add("timeline", [...recordOf("Timeline", { count: points.length, loopLength, hasBeats }), ...fields]);
 }
