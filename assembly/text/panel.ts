@@ -2,14 +2,12 @@
 
 import { OWN_COLUMNS as COLUMNS, OWN_ROWS as ROWS } from "../graphics/layers/own-layer";
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../hardware/display";
-import { copyWords } from "../hardware/runtime";
 import { Skin } from "./skin";
 import { TILE_BYTES, TextCanvas } from "./text-canvas";
 import { TextColors } from "./text-colors";
 
-/** For the cell being worked on: the skin's column at each pixel across, and where `lines` has each row down. */
+/** For the cell being worked on: the skin's column at each pixel across, or the byte of its `lines` for each row down. */
 const sources = new StaticArray<i32>(8);
-const NONE = -1;
 
 export class Panel {
   private skin: Skin | null = null;
@@ -19,11 +17,13 @@ export class Panel {
   private height: i32 = 0;
   /** The layer's pixel value for each of the skin's. */
   private values: StaticArray<u8> = new StaticArray<u8>(0);
-  /** For each row of the skin, a word for each column of the screen. */
+  /** A word for each row of the skin, in each column of the screen that differs, and where each column's start. */
   private lines: StaticArray<u32> = new StaticArray<u32>(0);
+  private readonly starts: StaticArray<i32> = new StaticArray<i32>(COLUMNS);
   private hasLines: boolean = false;
-  /** A bit for each column that it touches, and for each that is opaque and the same as the one `period` before. */
+  /** A bit for each column that it touches, that is opaque, and that is also the same as the one `period` before. */
   private columns: u32 = 0;
+  private opaque: u32 = 0;
   private repeats: u32 = 0;
   private period: i32 = 0;
 
@@ -60,89 +60,134 @@ export class Panel {
 
   private layOutLines(): void {
     const skin = changetype<Skin>(this.skin);
-    if (this.lines.length < skin.height * COLUMNS) this.lines = new StaticArray<u32>(skin.height * COLUMNS);
-    const lines = this.lines;
+    const starts = this.starts;
     const period = skin.innerWidth >> min(ctz(skin.innerWidth), 3);
     const middleEnd = this.width - (skin.width - skin.innerX - skin.innerWidth);
     const first = max(this.x, 0) >> 3;
-    let opaque: u32 = 0;
-    this.columns = this.repeats = 0;
-    for (let column = first; column < min((this.x + this.width + 7) >> 3, COLUMNS); column++) {
-      const start = column * 8 - this.x;
-      this.columns |= 1 << column;
+    const end = min((this.x + this.width + 7) >> 3, COLUMNS);
+    let repeats: u32 = 0;
+    let words = 0;
+    for (let column = first, start = first * 8 - this.x; column < end; column++, start += 8) {
       if (column - period >= first && start - period * 8 >= skin.innerX && start + 8 <= middleEnd) {
-        for (let at = column; at < skin.height * COLUMNS; at += COLUMNS) unchecked((lines[at] = lines[at - period]));
-        opaque |= (opaque << period) & (1 << column);
-        this.repeats |= opaque & (1 << column);
-      } else if (this.layOutColumn(skin, column, start)) {
-        opaque |= 1 << column;
+        unchecked((starts[column] = starts[column - period]));
+        repeats |= 1 << column;
+      } else {
+        unchecked((starts[column] = words));
+        words += skin.height;
       }
     }
+    if (this.lines.length < words) this.lines = new StaticArray<u32>(words);
+    let opaque: u32 = 0;
+    for (let column = first; column < end; column++) {
+      if (repeats & (1 << column)) opaque |= (opaque << period) & (1 << column);
+      else if (this.layOutColumn(skin, column)) opaque |= 1 << column;
+    }
+    this.columns = (1 << end) - (1 << first);
+    this.opaque = opaque;
+    this.repeats = repeats & opaque;
     this.period = period;
     this.hasLines = true;
   }
 
-  /** `start` is where the column starts in the window. Returns whether all its pixels are opaque. */
-  private layOutColumn(skin: Skin, column: i32, start: i32): boolean {
-    for (let pixel = 0; pixel < 8; pixel++) {
-      sources[pixel] = <u32>(start + pixel) < <u32>this.width ? skin.columnAt(start + pixel, this.width) : NONE;
+  /** Returns whether all its pixels are opaque. */
+  private layOutColumn(skin: Skin, column: i32): boolean {
+    let inside: u32 = 0;
+    for (let pixel = 0, x = column * 8 - this.x; pixel < 8; pixel++, x++) {
+      const isInside = <u32>x < <u32>this.width;
+      unchecked((sources[pixel] = isInside ? skin.columnAt(x, this.width) : 0));
+      if (isInside) inside |= 15 << (pixel * 4);
     }
+    const values = changetype<usize>(this.values);
+    const width = skin.width;
+    let pixels = changetype<usize>(skin.pixels);
     let shown: u32 = 0x11111111;
-    for (let row = 0; row < skin.height; row++) {
-      let word: u32 = 0;
-      for (let pixel = 7; pixel >= 0; pixel--) {
-        const source = unchecked(sources[pixel]);
-        word = (word << 4) | (source == NONE ? 0 : <u32>unchecked(this.values[skin.pixels[row * skin.width + source]]));
-      }
-      unchecked((this.lines[row * COLUMNS + column] = word));
+    for (let at = this.linesOf(column), end = at + skin.height * 4; at < end; at += 4, pixels += width) {
+      const word = (fourPixels(pixels, values, 0) | (fourPixels(pixels, values, 4) << 16)) & inside;
+      store<u32>(at, word);
       shown &= shapeOf(word);
     }
     return shown == 0x11111111;
   }
 
+  @inline private linesOf(column: i32): usize {
+    return changetype<usize>(this.lines) + unchecked(this.starts[column]) * 4;
+  }
+
   /** @usual */
   private paintRow(tiles: usize, row: i32, columns: u32): void {
-    let copied = this.period < COLUMNS ? this.repeats & columns & (columns << this.period) : 0;
-    for (let line = 0; line < 8; line++) {
-      const y = row * 8 + line - this.y;
-      const isInside = <u32>y < <u32>this.height;
-      sources[line] = isInside ? changetype<Skin>(this.skin).rowAt(y, this.height) * COLUMNS : NONE;
-      if (!isInside) copied = 0;
-    }
+    const top = max(this.y, row * 8);
+    const count = min(this.y + this.height, row * 8 + 8) - top;
+    this.findRows(top - this.y, count);
+    const copied = count == 8 && this.period < COLUMNS ? this.repeats & columns & (columns << this.period) : 0;
     for (let column = 0; columns >> column != 0; column++) {
       if (((columns >> column) & 1) == 0) continue;
       const tile = tiles + column * TILE_BYTES;
-      let run = 0;
-      while ((copied >> (column + run)) & 1) run++;
-      if (run > 0) {
+      if ((copied >> column) & 1) {
+        const run = ctz(~(copied >> column));
         repeatTiles(tile, this.period, run);
         column += run - 1;
-        continue;
-      }
-      for (let line = 0; line < 8; line++) {
-        const source = unchecked(sources[line]);
-        if (source == NONE) continue;
-        const word = unchecked(this.lines[source + column]);
-        store<u32>(tile + line * 4, (load<u32>(tile + line * 4) & ~(shapeOf(word) * 15)) | word);
+      } else if ((this.opaque >> column) & 1) {
+        copyLines(tile + (top & 7) * 4, this.linesOf(column), count);
+      } else {
+        blendLines(tile + (top & 7) * 4, this.linesOf(column), count);
       }
     }
+  }
+
+  /** Fills `sources` for `count` lines of the window from `y` down. */
+  private findRows(y: i32, count: i32): void {
+    const skin = changetype<Skin>(this.skin);
+    const innerY = skin.innerY;
+    const innerEnd = innerY + skin.innerHeight;
+    const middleEnd = this.height - (skin.height - innerEnd);
+    for (let line = 0, source = 0; line < count; line++, y++) {
+      if (line == 0 || y <= innerY || y >= middleEnd) source = skin.rowAt(y, this.height);
+      else if (++source == innerEnd) source = innerY;
+      unchecked((sources[line] = source * 4));
+    }
+  }
+}
+
+/**
+ * Half a word of the layer's pixels, from a row of the skin's.
+ * @inline
+ */
+function fourPixels(pixels: usize, values: usize, first: i32): u32 {
+  return (
+    valueAt(pixels, values, first) |
+    (valueAt(pixels, values, first + 1) << 4) |
+    (valueAt(pixels, values, first + 2) << 8) |
+    (valueAt(pixels, values, first + 3) << 12)
+  );
+}
+
+/** @inline */
+function valueAt(pixels: usize, values: usize, index: i32): u32 {
+  return <u32>load<u8>(values + <usize>load<u8>(pixels + unchecked(sources[index])));
+}
+
+function copyLines(to: usize, lines: usize, count: i32): void {
+  for (let line = 0; line < count; line++, to += 4) store<u32>(to, load<u32>(lines + unchecked(sources[line])));
+}
+
+function blendLines(to: usize, lines: usize, count: i32): void {
+  for (let line = 0; line < count; line++, to += 4) {
+    const word = load<u32>(lines + unchecked(sources[line]));
+    store<u32>(to, (load<u32>(to) & ~(shapeOf(word) * 15)) | word);
   }
 }
 
 /** Makes each of `count` tiles a copy of the one `period` before it. */
 function repeatTiles(tile: usize, period: i32, count: i32): void {
-  if (period > 1) {
-    // The copy goes forwards, so it reads what it has itself written.
-    copyWords(tile, tile - period * TILE_BYTES, (count * TILE_BYTES) / 4);
-    return;
-  }
+  const step = <usize>(period * TILE_BYTES);
+  const end = tile + count * TILE_BYTES;
   // This memory is slow, so not reading it again saves more than DMA would.
-  for (const end = tile + count * TILE_BYTES, half = tile + TILE_BYTES; tile < half; tile += 16) {
-    const first = load<u32>(tile - TILE_BYTES);
-    const second = load<u32>(tile - TILE_BYTES, 4);
-    const third = load<u32>(tile - TILE_BYTES, 8);
-    const fourth = load<u32>(tile - TILE_BYTES, 12);
-    for (let at = tile; at < end; at += TILE_BYTES) {
+  for (const last = min(tile + step, end); tile < last; tile += 16) {
+    const first = load<u32>(tile - step);
+    const second = load<u32>(tile - step, 4);
+    const third = load<u32>(tile - step, 8);
+    const fourth = load<u32>(tile - step, 12);
+    for (let at = tile; at < end; at += step) {
       store<u32>(at, first);
       store<u32>(at, second, 4);
       store<u32>(at, third, 8);

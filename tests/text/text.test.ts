@@ -311,10 +311,11 @@ describe("windows", () => {
     ).resolves.toBeUndefined();
   });
 
-  test.each([0, 2, 3])("open with no missed frame, as a box and then across the screen (skin %i)", async (skin) => {
+  const openings = [0, 2, 3].flatMap((skin) => [[skin, [100, 3]] as const, [skin, [3]] as const]);
+  test.each(openings)("open with no missed frame (skin %i, from lines %j to the bottom)", async (skin, tops) => {
     await player.load([[MAP]]);
     await player.gba.runFrames(8);
-    for (const top of [100, 3]) {
+    for (const top of tops) {
       const opened = withWindows([[skin, 1, top, 238, 157 - top], { onLayer: true, content: "hello", x: 12, y: 112 }]);
       await player.load(opened.calls);
       expect((await player.gba.runFrames(4)).filter(({ missed }) => missed)).toEqual([]);

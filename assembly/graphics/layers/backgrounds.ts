@@ -66,14 +66,16 @@ export class Backgrounds {
 
   /**
    * Writes the new tiles that can be written while the last picture is still shown. If the rest would be too many for
-   * VBlank, of which sprites take `spriteCycles`, the layers first move to the other end of memory.
+   * VBlank, of which sprites take `spriteCycles`, the layers first move to the other end of memory. With `isHurried`
+   * they are all left to a VBlank that has room for them.
    * @rom
    */
-  loadUnseen(spriteCycles: i32): void {
+  loadUnseen(spriteCycles: i32, isHurried: boolean): void {
     const shown = this.pagesShown;
+    const room = VBLANK_CYCLES - spriteCycles - this.count * MAP_CYCLES;
     const cycles = this.cyclesFor(shown);
-    if (cycles > 0 && cycles + spriteCycles + this.count * MAP_CYCLES > VBLANK_CYCLES) this.moveAway(cycles);
-    if (shown != ALL_PAGES)
+    if (cycles > 0 && cycles > room) this.moveAway(cycles);
+    if (shown != ALL_PAGES && !(isHurried && this.cyclesFor(ALL_PAGES) <= room))
       for (let depth = 0; depth < this.count; depth++) this.at(depth).loadUnseen(~shown & ~(1 << 31));
     this.pagesShown = this.pages;
     this.hasManyTiles = false;

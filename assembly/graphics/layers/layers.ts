@@ -174,7 +174,8 @@ export class Layers {
   /** Writes what new tiles it can before VBlank, of which the sprites will take `spriteCycles`. */
   loadUnseen(spriteCycles: i32): void {
     if (uses.ownLayer && this.showsOwn) this.isOwnNew = backgrounds.at(backgrounds.count - 1).region.pagesWaiting != 0;
-    if (backgrounds.hasManyTiles) backgrounds.loadUnseen(spriteCycles);
+    // Painting the own layer afresh may have taken most of the frame.
+    if (backgrounds.hasManyTiles) backgrounds.loadUnseen(spriteCycles, uses.ownLayer && this.showsOwn && this.isOwnNew);
   }
 
   /** Gives the picture's effects what they need to know of its layers, and ends those that depend on them. */
