@@ -71,6 +71,12 @@ test("the monitor counts tenths of a second, but not while asleep", async () => 
   expect(await monitorFigure("Tenths of a second awake", 86)).toBeCloseTo(21, -0.7);
 });
 
+test("the monitor's own loop is not crowded out of IWRAM by the text code", async () => {
+  await start("monitor");
+  const frames = (await gba.runFrames(160)).slice(60);
+  expect(frames.reduce((sum, { busyCycles }) => sum + busyCycles, 0) / frames.length).toBeLessThan(38_000);
+});
+
 test("the monitor counts the frames that too much work misses, and B clears the peak load", async () => {
   await start("monitor");
   await gba.runFrames(30);

@@ -30,6 +30,9 @@ const SAVED_PER_INSTRUCTION = 2;
 const SAVED_PER_ACCESS = 4;
 const SAVED_PER_FLOAT_OPERATION = 100;
 
+/** A loop in a game's frame loop is all but sure to run, while most of what the guess counts in the SDK lies behind its caches. */
+const FRAME_LOOP_WEIGHT = 4;
+
 /** What a byte must be known to save in a frame to go before a guess. All of IWRAM at this rate is 1% of a frame. */
 const PROVEN_SAVING = 0.1;
 
@@ -178,7 +181,12 @@ function bestFirst(candidates: Candidates): Candidates {
  */
 function rank(analysis: Analysis, recording: RecordedWork | undefined): Iterable<Candidate> {
   const { reachable, frequencies } = analysis;
-  const guessed = bestFirst(findCandidates(analysis, (routine) => frequencies.ofEntry(routine), HOT));
+  const guesses = findCandidates(analysis, (routine) => frequencies.ofEntry(routine), HOT);
+  for (const routine of reachable.routines) {
+    const guess = guesses.get(routine);
+    if (guess && !routine.placement && frequencies.loopsInEachFrame(routine)) guess.saving *= FRAME_LOOP_WEIGHT;
+  }
+  const guessed = bestFirst(guesses);
   if (!recording) return guessed.values();
   const entries = recordedEntries(recording, reachable.routines, frequencies);
   const measured = bestFirst(findCandidates(analysis, (routine) => entries.get(routine) ?? 0, Number.MIN_VALUE));

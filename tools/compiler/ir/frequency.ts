@@ -66,6 +66,16 @@ export class Frequencies {
     return this.entries.get(routine) ?? 0;
   }
 
+  /** Whether a routine has a loop that waits for VBlank, and one of the game's own loops inside that. */
+  loopsInEachFrame({ body }: Routine): boolean {
+    const isGameLoop = ({ kind, position }: Statement): boolean => kind === "loop" && position?.file.origin === "game";
+    return someStatement(
+      body,
+      (outer) =>
+        outer.kind === "loop" && this.tripsOf(outer) === FRAME_LOOP_TRIPS && someStatement(outer.body, isGameLoop),
+    );
+  }
+
   /** Visits each statement of a routine with the times that it runs per call. */
   forEach(routine: Routine, visit: (statement: Statement, times: number) => void): void {
     // `isSure` says that every trip of the nearest loop, or else every call, gets this far.
