@@ -64,7 +64,6 @@ export class Procedure {
   coroutine?: Coroutine;
   signature = new Signature([this]);
   isCalled = false;
-  isBeingRead = false;
 
   readonly variables = new Map<unknown, Variable>();
   private readonly memos = new Map<unknown, Map<string, unknown>>();

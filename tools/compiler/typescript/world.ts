@@ -68,12 +68,12 @@ export class World {
     return made.get(key) as T;
   }
 
-  /** Notes that a function is called, and brings what is known of its result up to date. */
+  /** Notes that a function is called. Later changes wait their turn, so that one pass through it sees many. */
   reach(procedure: Procedure): void {
-    if (!procedure.isCalled) this.flows.stale.add(procedure);
+    if (procedure.isCalled) return;
     procedure.isCalled = true;
-    if (this.isWriting || procedure.isBeingRead || this.depth >= EAGER_DEPTH) return;
-    if (this.flows.stale.has(procedure)) this.read(procedure);
+    this.flows.stale.add(procedure);
+    if (!this.isWriting && this.depth < EAGER_DEPTH) this.read(procedure);
   }
 
   solve(): void {
@@ -90,13 +90,11 @@ export class World {
 
   private read(procedure: Procedure): void {
     this.flows.stale.delete(procedure);
-    procedure.isBeingRead = true;
     this.depth++;
     try {
       this.write(procedure);
     } finally {
       this.depth--;
-      procedure.isBeingRead = false;
     }
   }
 }

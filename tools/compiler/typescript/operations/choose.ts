@@ -207,6 +207,8 @@ export interface Dispatch {
   keyOf(atom: Atom): unknown;
   apply(body: Body, receiver: Value, operands: Value[]): Value;
   want?: Want;
+  /** It is all that its function does, and so needs none of its own. */
+  isInLine?: boolean;
 }
 
 /** A dispatch among more atoms than this is shared between the places that need it. */
@@ -248,7 +250,7 @@ export function dispatch(body: Body, given: Value, operands: readonly Value[], h
     return choose(inner, cases, how.want);
   };
   const values = [receiver, ...operands];
-  return groups.length > 2 || receiver.type.size > MOST_IN_LINE
+  return !how.isInLine && (groups.length > 2 || receiver.type.size > MOST_IN_LINE)
     ? outline(body, how.title, values, lower)
     : lower(body, values);
 }

@@ -19,6 +19,7 @@ import {
   isUnmanaged,
   nativeOf,
   some,
+  typeOf,
   where,
 } from "../types/atoms.ts";
 import { type Member, commonForm } from "../types/classes.ts";
@@ -108,9 +109,17 @@ function memberOfClass(body: Body, atom: Atom, name: string): Found | undefined 
 }
 
 export function lookUp(body: Body, atom: Atom, name: string, isStock = false): Found | undefined {
+  if (atom.kind === "instance") {
+    const own = body.world.memo(atom.fields, name, () => memberOfClass(body, atom, name));
+    if (own?.kind === "class" && own.member.kind !== "native") return own;
+  }
   if (
     atom.kind === "static" &&
-    (atom.path !== undefined || staticMember(body, atom, name) || name === "name" || /^-?\d/.test(name))
+    (atom.path !== undefined ||
+      staticMember(body, atom, name) ||
+      name === "name" ||
+      name === "index" ||
+      /^-?\d/.test(name))
   ) {
     if (!/^(call|apply|bind)$/.test(name)) return { kind: "static", key: atom };
   }
@@ -138,6 +147,23 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
     return { kind: "constructor", key: atom };
   if (own || isNullish(atom) || !body.checked.libraryExport("methods/object", name)) return own;
   return { kind: "library", module: "methods/object", key: "object" };
+}
+
+/** Objects of many classes that all inherit a field are, to code that uses it, objects of the class that declares it. */
+function asDeclarer(body: Body, given: Value, name: string): Value | undefined {
+  if (given.type.size < 2) return undefined;
+  const owner = body.world.memo(given.type, name, () => {
+    const [field, ...others] = new Set(
+      [...given.type].map((atom) =>
+        atom.kind === "instance" && !atom.isUnmanaged ? lookUp(body, atom, name)?.key : undefined,
+      ),
+    );
+    const found = others.length === 0 && field ? lookUp(body, [...given.type][0], name) : undefined;
+    return found?.kind === "class" && found.member.kind === "field" ? found.member.owner : undefined;
+  });
+  return (
+    owner && { type: typeOf(owner), code: cast(given.code, owner.name), isStable: given.isStable, form: given.form }
+  );
 }
 
 /** The value as what has members. The checker is asked only if its atoms differ in where they keep this one. */
@@ -311,7 +337,7 @@ function checkAssets(body: Body, receiver: Value, keyOf: (atom: Atom) => unknown
 }
 
 export function readMember(body: Body, given: Value, name: string, want: Want = {}): Value {
-  const receiver = receiverFor(body, given, name);
+  const receiver = asDeclarer(body, given, name) ?? receiverFor(body, given, name);
   const find = (atom: Atom): Found | undefined => lookUp(body, atom, name, given.isStock);
   const isOptional = some(receiver.type, (atom) => !find(atom)) && mayBeAbsent(body, want);
   if (!isOptional) checkPresence(body, receiver, name);
@@ -432,7 +458,7 @@ function expectedBy(body: Body, receiver: Value, name: string): Form | undefined
 }
 
 export function memberReference(body: Body, given: Value, name: string): Reference {
-  const receiver = { ...body.hold(receiverFor(body, given, name)), form: given.form };
+  const receiver = { ...body.hold(asDeclarer(body, given, name) ?? receiverFor(body, given, name)), form: given.form };
   const { at } = body;
   const declared = declaredForm(body, receiver, name);
   return {

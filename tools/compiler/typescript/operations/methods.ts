@@ -13,6 +13,7 @@ import {
   isOnly,
   nativeOf,
   some,
+  union,
   where,
 } from "../types/atoms.ts";
 import type { Member } from "../types/classes.ts";
@@ -24,6 +25,7 @@ import { callValue } from "./calls.ts";
 import { dispatch, groupsOf, maybe } from "./choose.ts";
 import { conform, numeric } from "./convert.ts";
 import { copyFor, functionAtom } from "./copies.ts";
+import { callDispatcher, needsDispatcher } from "./dispatchers.ts";
 import { callFunction, libraryFunction, wantAt } from "./invoke.ts";
 import { type Found, checkPresence, libraryName, lookUp, nativeCode, readMember, receiverFor } from "./members.ts";
 import { partsOf } from "./narrow.ts";
@@ -31,7 +33,10 @@ import { type NativeCallee, finishNativeCall, ownersOf, takeNativeArguments } fr
 import { asNumber, constantValue, numberValue } from "./numbers.ts";
 import { cast } from "./recode.ts";
 import { markAs } from "./steering.ts";
+import { restrict } from "./tests.ts";
 import { stringValue } from "./text.ts";
+
+const DISPATCHED = "dispatched";
 
 function nativeCallee(body: Body, receiver: Value, name: string): NativeCallee {
   const { classes } = body.world;
@@ -217,7 +222,22 @@ export function callMethod(body: Body, given: Value, name: string, call: Call): 
       : value,
   );
   const apply = (inner: Body, each: Value, values: Value[]): Value => callOn(inner, each, { ...call, args: values });
-  return dispatch(body, held, args, { title: name, keyOf, apply, want: call.want });
+  const isGeneric = !!expected && expected !== expected.atom!.copies.get(undefined);
+  if (call.key === DISPATCHED || isGeneric || !needsDispatcher(held, args, groups.length)) {
+    return dispatch(body, held, args, {
+      title: name,
+      keyOf,
+      apply,
+      want: call.want,
+      isInLine: call.key === DISPATCHED,
+    });
+  }
+  return callDispatcher(body, restrict(body, held, union(groups), true), args, {
+    name,
+    forms: args.map((_, index) => wantFrom(index).form),
+    lower: (inner, self, values) =>
+      callMethod(inner, self, name, { site: call.site, key: DISPATCHED, args: values, want: {} }),
+  });
 }
 
 /** `super.name(...)` where that is a plain class's method, which only a member of the class can call without dispatch. */

@@ -13,7 +13,7 @@ import { functionAtom } from "./copies.ts";
 import { nativeNameOf } from "./declared-names.ts";
 import { invoke } from "./invoke.ts";
 import { fromNative, toNative } from "./native-values.ts";
-import { constantValue } from "./numbers.ts";
+import { constantValue, numberValue } from "./numbers.ts";
 import { tokenOf } from "./tests.ts";
 import { stringConstant } from "./text.ts";
 import { readVariable, variableFor, writeVariable } from "./variables.ts";
@@ -260,5 +260,7 @@ export function readStatic(body: Body, receiver: Value, name: string): Value | u
     return name === "name" ? stringConstant(body, atom.name) : globalValue(body, `${atom.path}.${name}`);
   const member = staticMember(body, atom, name);
   if (member) return valueOfDeclarations(body, member.symbol, member.declarations, staticValue(body, atom));
+  const called = name === "index" ? atom.symbol!.declarations?.find(ts.isFunctionDeclaration) : undefined;
+  if (called) return numberValue("u32", `${nativeNameOf(body, called)}.index`);
   return name === "name" && classIn(body, atom) ? stringConstant(body, atom.name) : enumEntries(body, atom).get(name);
 }

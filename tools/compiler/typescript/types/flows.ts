@@ -38,6 +38,8 @@ export class Flows {
   }
 
   write(type: Type, place: Place): void {
+    if (type === place.lastWritten) return;
+    place.lastWritten = type;
     for (const atom of type) this.receive(atom, place);
     for (const other of place.writes) {
       const admitted = [...type].flatMap((atom) => this.admitted(atom, place.form) ?? []);

@@ -61,6 +61,7 @@ function nonNull(type: string): string {
 
 export class Layout {
   private known = new WeakMap<Type, Rep>();
+  private readonly machines = new Map<Place, string>();
   private readonly recursive = new Map<Place, boolean>();
 
   constructor(private readonly world: World) {}
@@ -68,6 +69,7 @@ export class Layout {
   start(): void {
     this.known = new WeakMap();
     this.recursive.clear();
+    this.machines.clear();
     this.world.shapes.layOut();
   }
 
@@ -81,8 +83,13 @@ export class Layout {
     return rep;
   }
 
-  machineOf({ storage: place }: Place): string {
+  machineOf({ storage }: Place): string {
     if (!this.world.isWriting) return "";
+    if (!this.machines.has(storage)) this.machines.set(storage, this.chooseMachine(storage));
+    return this.machines.get(storage)!;
+  }
+
+  private chooseMachine(place: Place): string {
     if (place.isErased) return "ref";
     const declared = summaryOf(place.form).number;
     if (isOnly(place.type, "number")) {

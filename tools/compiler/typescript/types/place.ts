@@ -26,6 +26,8 @@ export class Place {
   /** A fraction is cut off on the way in, as a typed array does. */
   cutsFractions = false;
 
+  lastWritten?: Type;
+
   private snapshot: Type = new Set();
 
   /** `form` is the type that the source declares for it. */
