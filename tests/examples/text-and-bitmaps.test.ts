@@ -87,7 +87,10 @@ test("the monitor counts the frames that too much work misses, and B clears the 
   frames.push(...(await gba.runFrames(320)));
   const missed = frames.filter((frame) => frame.missed).length;
   expect(missed).toBeGreaterThan(10);
-  expect(await monitorFigure("Frames missed", 100)).toBe(missedAtBoot + missed);
+  // mGBA sleeps through a VBlank that comes just as the measuring wait halts. No handler runs, so the game cannot count it.
+  const sleptThrough = frames.filter(({ busyCycles }) => busyCycles < 300).length;
+  expect(sleptThrough).toBeLessThan(2);
+  expect(await monitorFigure("Frames missed", 100)).toBe(missedAtBoot + missed - sleptThrough);
   gba.hold("Up");
   await gba.runFrames(40);
   gba.hold("Down");
