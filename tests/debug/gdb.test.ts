@@ -119,6 +119,40 @@ describe.skipIf(!canDebug)("GDB against mGBA's stub (needs gdb-multiarch and mgb
     expect(printed).toContain("Waiting for a debugger on port 2345");
   });
 
+  test("shows the lines and variables of a closure, a generator and an async function", async () => {
+    const source = `function scaled(factor: i32) {
+      return (value: i32) => {
+        const product = value * factor;
+        console.log(product);
+      };
+    }
+    function* count(limit: i32) {
+      for (let turn = 0; turn < limit; turn++) {
+        yield turn;
+        console.log(turn);
+      }
+    }
+    async function later(amount: i32) {
+      const doubled = (await Promise.resolve(amount)) * 2;
+      console.log(doubled);
+    }
+    const seven = load<u16>(0x04000130) - 1016;
+    for (const scale of [scaled(seven)]) scale(seven - 1);
+    for (const turn of count(seven)) console.log(turn);
+    void later(seven);`;
+    const built = await build({ input: scratchFolders()({ "src/main.ts": source }), debug: true });
+    const stops = [
+      [4, "value, factor, product"],
+      [10, "turn, limit, turn"],
+      [15, "doubled, doubled, doubled"],
+    ].flatMap(([line, names]) => [`tbreak main.ts:${line}`, "continue", `printf "%d %d %d", ${names}`]);
+    const { answers } = await debugSession(built.romPath, stops);
+    expect([answers[2], answers[5], answers[8]]).toEqual(["6 7 42", "0 7 0", "14 14 14"]);
+    expect([answers[1], answers[4], answers[7]]).toEqual(
+      [/scaled.*main.ts:4/s, /count.*main.ts:10/s, /later.*main.ts:15/s].map((stop) => expect.stringMatching(stop)),
+    );
+  });
+
   test("the stub listens on loopback alone", () => {
     expect(addresses).toEqual([LOOPBACK]);
   });

@@ -203,6 +203,7 @@ class ModuleLifter implements ModuleContext {
         initial,
         mutable: info.mutable,
         managed,
+        isFrozen: !!element && this.sources.translation.isFrozen(element.name),
         variable,
       };
       this.globals.set(name, global);

@@ -79,6 +79,8 @@ export interface Global {
   mutable: boolean;
   /** Holds a collected object, so it is a root. */
   managed: boolean;
+  /** The objects that it holds are never replaced. */
+  isFrozen?: boolean;
   /** Shared with an interrupt handler. */
   volatile?: boolean;
   variable?: Variable;

@@ -72,7 +72,8 @@ class StartUp {
     const sizeOf = (list: StaticObject[]): number =>
       list.reduce((sum, object) => sum + (literals.has(object) ? 0 : object.bytes.length), 0);
     const lasting = value.kind === "address" ? [value.object, ...this.fixedBufferOf(value.object)] : [];
-    if (sizeOf(objects.filter((object) => !lasting.includes(object))) > REPLACEABLE_BYTES) return false;
+    const replaceable = constant.isFrozen ? [] : objects.filter((object) => !lasting.includes(object));
+    if (sizeOf(replaceable) > REPLACEABLE_BYTES) return false;
     if (this.computedBytes + sizeOf(objects) > COMPUTED_BYTES) return false;
     this.computedBytes += sizeOf(objects);
 

@@ -32,6 +32,8 @@ export interface Translation {
   titleOf(internalName: string): string;
   /** Whether a global gets its one value from the assignment to it in top-level code. */
   isConstant(name: string): boolean;
+  /** Whether what it holds is declared read-only too. */
+  isFrozen(name: string): boolean;
   borrowed: readonly Borrowed[];
   /** Whether any function takes its closure as a last parameter. */
   hasClosures: boolean;
@@ -88,7 +90,7 @@ function translateChecked(checked: Checked): Translation {
   const world = new World(checked, LOWERING);
   const text = writeProgram(world, [...checked.libraryFiles, ...filesInOrder(checked)]);
   const { definitions, positions, hasClosures } = world;
-  const [borrowed, constants] = [[...world.nativeNames.borrowed], new Set(world.constants)];
+  const [borrowed, constants] = [[...world.nativeNames.borrowed], new Map(world.constants)];
   const notes = world.floatNotes.repeated(positions.written()).map((node) => adviseAt(node, ADVICE.float, "note"));
   checkUncalled(world);
   if (world.errors.size > 0)
@@ -108,6 +110,7 @@ function translateChecked(checked: Checked): Translation {
       return node && origins.get(node);
     },
     titleOf: (name) => name.split(prefix).reduce((before, part) => before + titled(part)),
+    isFrozen: (name) => constants.get(name) === "frozen",
     isConstant: (name) => constants.has(name),
     borrowed,
     hasClosures,

@@ -35,7 +35,7 @@ export class World {
 
   readonly globals = new Map<ts.Node, Variable>();
   /** The globals that are assigned just once, by top-level code, and so may be worked out when the game is built. */
-  readonly constants = new Set<string>();
+  readonly constants = new Map<string, "constant" | "frozen">();
   /** All that is ever thrown. */
   readonly thrown = Object.assign(new Place(), { isErased: true });
   /** All that is ever given to an Error as its cause. */

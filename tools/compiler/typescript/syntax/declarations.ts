@@ -18,7 +18,7 @@ import {
   writeVariable,
 } from "../operations/variables.ts";
 import { completes } from "../output/statements.ts";
-import { isAmbient, parentOf } from "../source/names.ts";
+import { hasTag, isAmbient, parentOf, withoutWrapping } from "../source/names.ts";
 import { isGlobal, scopeOf, scopesOf } from "../source/scopes.ts";
 import { ifKnown, summaryOf } from "../types/forms.ts";
 import { NULL_VALUE, UNDEFINED_VALUE, type Value, type Variable, type Want, booleanConstant } from "../value.ts";
@@ -80,6 +80,13 @@ export function initialise(body: Body, variable: Variable, given: Value, isAtSta
   else writeVariable(body, variable, value);
 }
 
+/** Whether it says that it is a table which the game only reads. */
+function isFrozen(declaration: ts.VariableDeclaration, initializer: ts.Expression): boolean {
+  const value = withoutWrapping(initializer);
+  const isAsConst = ts.isAssertionExpression(value) && ts.isConstTypeReference(value.type);
+  return isAsConst || /^readonly/i.test(declaration.type?.getText() ?? "") || hasTag(declaration, "lazy");
+}
+
 /**
  * A global that top-level code sets just once. Its value is one expression, so that the passes can try it when the game
  * is built.
@@ -107,7 +114,10 @@ export function initialiseGlobal(body: Body, declaration: ts.Node, initializer: 
     const text = `function ${inner.text("$self", body.layout.ofPlaces([variable.place]).type)}`;
     code = `${world.definitions.shared(variable.name, "function", body.placed(text), world.definitions.titleOf(variable.global!))}()`;
   }
-  world.constants.add(variable.global!);
+  world.constants.set(
+    variable.global!,
+    isFrozen(declaration as ts.VariableDeclaration, initializer) ? "frozen" : "constant",
+  );
   body.emit(`${variable.global} = ${code}`);
   if (isDead) body.deadEnd();
 }
