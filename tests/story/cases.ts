@@ -63,7 +63,7 @@ export async function buildCases(
       log,
       /** The log without its frame numbers. */
       events: () => log().map((line) => line.replace(/^\d+ /, "")),
-      async press(...buttons: Button[]) {
+      press: async (...buttons: Button[]) => {
         for (const button of buttons) {
           gba.hold(button);
           await gba.runFrames(2);

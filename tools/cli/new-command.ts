@@ -11,7 +11,7 @@ export const newCommand: Command = {
     "The folder may exist already. No file in it is ever overwritten.",
   ].join("\n"),
   options: {
-    template: { description: "minimal, platformer (the default) or top-down", value: "NAME", short: "t" },
+    template: { description: "minimal, platformer (the default), rpg or top-down", value: "NAME", short: "t" },
   },
   async run({ operands: [operand], values }) {
     if (!operand) fail("`cartwright new` needs a folder", { fix: "For example: `cartwright new my-game`." });

@@ -12,6 +12,7 @@ export type Files = Map<string, Uint8Array | string>;
 const FOLDERS = new Map([
   ["minimal", "templates/minimal"],
   ["platformer", "examples/platformer"],
+  ["rpg", "templates/rpg"],
   ["top-down", "examples/top-down"],
 ]);
 
