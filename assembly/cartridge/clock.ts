@@ -10,6 +10,8 @@ const TEST_MODE = 0x80;
 const FIRST_YEAR = 2000;
 const FIRST_WEEKDAY = 6;
 const NOT_A_NUMBER = 100;
+const EAGER_TRIES: u32 = 16;
+const TRIES_APART: u32 = 64;
 
 /** A reading of the cartridge's clock, which knows no time zone. */
 export class DateTime {
@@ -87,9 +89,13 @@ class Clock {
   private constructor() {}
 
   private static hasLostPower: boolean = false;
+  private static hasAnswered: boolean = false;
+  private static tries: u32 = 0;
 
   /** Fills in `time`. False, with `time` as it was, if the cartridge has no clock or it gives no valid date. */
   static read(time: DateTime): boolean {
+    // Asking is slow, so a chip that has never answered is soon asked only now and then.
+    if (!Clock.hasAnswered && ++Clock.tries > EAGER_TRIES && Clock.tries % TRIES_APART != 0) return false;
     // Only a valid status and date show that there is a clock.
     if (!openPins()) return false;
     const status = readStatus();
@@ -108,6 +114,7 @@ class Clock {
     if (year > 99 || month < 1 || month > 12 || day < 1 || day > 31 || hour > 23 || minute > 59 || second > 59) {
       return false;
     }
+    Clock.hasAnswered = true;
     if (lostPower) Clock.hasLostPower = true;
     time.year = FIRST_YEAR + year;
     time.month = month;

@@ -60,3 +60,14 @@ function avg(xs: number[]) {
 }
 console.log(avg([1, 2]), avg([]));
 console.log([1, 2].reduce<number | undefined>((sum, item) => (sum ?? 10) + item, undefined));
+type Loose = string | number | boolean;
+const yes = true as Loose,
+  one = 1 as Loose;
+console.log(yes === one);
+const late: { a?: number; b?: number }[] = [{}, {}];
+late[0].a = 1;
+late[0].b = 2;
+late[1].b = 3;
+late[1].a = 4;
+const either = [{ c: 1 }, { b: 2 }].map((start) => ({ ...start, b: 3, c: 4 }));
+console.log(JSON.stringify(late), JSON.stringify(either), late[1].a, Object.keys({ ...late[1] }));

@@ -18,6 +18,7 @@ import { buildObject, ifDefined, spreadEntries } from "../syntax/objects.ts";
 import {
   type Atom,
   type Shape,
+  atomsOf,
   builtInName,
   isArrayLike,
   isPrimitive,
@@ -52,6 +53,7 @@ function classKey(body: Body, atom: Atom): unknown {
 
 function ownKeys(body: Body, value: Value): Value {
   const list = arrayAtom(body, { kind: "string" });
+  for (const shape of atomsOf(value.type, "shape")) body.world.shapes.keepOrder(shape);
   const apply = (inner: Body, object: Value): Value => {
     const [atom] = object.type;
     if (isDictionary(inner, atom)) {

@@ -118,7 +118,8 @@ export function equals(body: Body, left: Value, right: Value, isLoose = false): 
     return folded("==", left.constant, right.constant);
   if (typeof left.constant === "boolean" && typeof right.constant === "boolean")
     return folded("==", left.constant, right.constant);
-  if (isScalar(left) && isScalar(right)) return compareNumbers(body, "==", left, right);
+  const areAlike = isLoose || isOnly(left.type, "number") === isOnly(right.type, "number");
+  if (isScalar(left) && isScalar(right) && areAlike) return compareNumbers(body, "==", left, right);
   for (const [value, other] of [
     [left, right],
     [right, left],

@@ -409,7 +409,7 @@ function addMissingFields(body: Body, receiver: Value, name: string): void {
     ...where(receiver.type, (atom) => !lookUp(body, atom, name) || lookUp(body, atom, name)!.kind === "library"),
   ];
   for (const atom of lacking) {
-    if (atom.kind === "shape") body.world.shapes.makeOptional(atom, name);
+    if (atom.kind === "shape") body.world.shapes.addLateKey(atom, name);
     else if (lacking.length === receiver.type.size) body.refuse(ADVICE.newField);
   }
 }

@@ -87,6 +87,7 @@ export class Restorer {
       if (this.seen.has(atom)) continue;
       this.seen.add(atom);
       if (atom.kind === "shape") {
+        atom.isRestored = true;
         atom.isSaved = true;
         this.body.read(atom.changes);
         for (const place of atom.table?.args ?? [...atom.fields.values()].map((field) => field.place))

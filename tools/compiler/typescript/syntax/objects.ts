@@ -39,6 +39,8 @@ export interface Entry {
   value: Value;
   /** It comes from an object that may lack it. */
   isOptional?: boolean;
+  /** The objects that it may come from differ in the order of their keys. */
+  isOutOfOrder?: boolean;
 }
 
 /** Of a union's variants, the ones that this literal can be. */
@@ -70,13 +72,18 @@ export function spreadEntries(body: Body, given: Value, except: readonly string[
     return [{ value: source }];
   const keys = new Map([...objects].map((atom) => [atom, keysOf(body, atom)]));
   const names = [...new Set([...keys.values()].flat())].filter((name) => !except.includes(name));
+  const isInOrder = (own: string[]): boolean =>
+    names.filter((name) => own.includes(name)).join() === own.filter((name) => names.includes(name)).join();
+  const isOutOfOrder = [...keys].some(
+    ([atom, own]) => !isInOrder(own) || (atom.kind === "shape" && atom.isOrderUncertain),
+  );
   return names.map((name) => {
     const read = (object: Value): Value =>
       readMember(body, { ...object, node: undefined }, name, { allowsMissing: true });
     const isOptional =
       objects.size < source.type.size ||
       some(objects, (atom) => !keys.get(atom)!.includes(name) || isOptionalKey(body, atom, name));
-    return { name, isOptional, value: body.hold(ifPresent(body, source, read, () => UNDEFINED_VALUE)) };
+    return { name, isOptional, isOutOfOrder, value: body.hold(ifPresent(body, source, read, () => UNDEFINED_VALUE)) };
   });
 }
 
@@ -160,6 +167,7 @@ export function buildObject(body: Body, shape: Shape, entries: readonly Entry[])
   const final = new Map<string, Entry>();
   for (const entry of isPlain ? entries : entries.map((each) => ({ ...each, value: body.hold(each.value) }))) {
     const earlier = final.get(entry.name!);
+    shape.isOrderUncertain ||= entry.isOutOfOrder || (earlier?.isOptional && names.length > 1);
     const value =
       earlier && entry.isOptional
         ? body.hold(

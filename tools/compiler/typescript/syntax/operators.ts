@@ -117,7 +117,12 @@ function equality(body: Body, node: ts.BinaryExpression, operator: string): Valu
   const unequal = hasObjects && isNegated ? overloaded(body, "!=", operands) : undefined;
   if (unequal) return unequal;
   const own = hasObjects ? overloaded(body, "==", operands) : undefined;
-  const equal = own ? truthOf(body, own) : equals(body, left, right, operator.length === 2);
+  // TypeScript refuses `flag === 1`, so that is AssemblyScript, where it holds.
+  const isPlain = (side: ts.Expression): boolean =>
+    !!(body.checked.typeAt(side).flags & (ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike));
+  const isMixed =
+    isOnly(left.type, "boolean") !== isOnly(right.type, "boolean") && isPlain(node.left) && isPlain(node.right);
+  const equal = own ? truthOf(body, own) : equals(body, left, right, operator.length === 2 || isMixed);
   return isNegated ? not(equal) : equal;
 }
 

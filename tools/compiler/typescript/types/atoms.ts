@@ -64,6 +64,12 @@ export interface Shape {
   form?: Form;
   /** It was cast to a type whose fields it may lack so far. */
   isOpen: boolean;
+  /** Its objects may get their keys in different orders, which only a table can remember. */
+  isOrderUncertain?: boolean;
+  /** The keys that are added by assignment. */
+  lateKeys?: Set<string>;
+  /** A save may hold it, so it must keep the layout that its type has. */
+  isRestored?: boolean;
   /** Set once it turns out to take any key. Its fields are then entries of this Map. */
   table?: Native;
   /** Raised whenever it gains a field or its table. */

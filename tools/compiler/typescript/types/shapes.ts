@@ -77,6 +77,22 @@ export class Shapes {
     return field;
   }
 
+  /** Notes that an object which lacks a key may be given it. */
+  addLateKey(shape: Shape, name: string): void {
+    this.makeOptional(shape, name);
+    (shape.lateKeys ??= new Set()).add(name);
+    shape.isOrderUncertain ||= shape.lateKeys.size > 1;
+  }
+
+  /** Notes that the game lists an object's keys, and so sees their order. */
+  keepOrder(shape: Shape): void {
+    this.world.flows.asLastResort(shape.changes, () => {
+      if (!shape.isOrderUncertain || shape.table || shape.isRestored || shape.accessors.size > 0) return false;
+      this.makeDictionary(shape);
+      return true;
+    });
+  }
+
   /** From now on the object takes any key. */
   makeDictionary(shape: Shape): void {
     if (shape.table) return;
