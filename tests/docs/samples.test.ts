@@ -16,7 +16,7 @@ import { assets, givens, settings, sourceWords } from "./sample-game.ts";
 
 const scratch = scratchFolders();
 // A tutorial's code is a series of edits, which its own test follows.
-const isTutorialCode = ({ page, language }: Sample) => page.startsWith("docs/guide/tutorial") && language === "ts";
+const isTutorialCode = ({ page, language }: Sample) => page.startsWith("docs/guide/tutorial") && language !== "sh";
 const inLanguage = (language: string) =>
   samples.filter((sample) => sample.language === language && !isTutorialCode(sample));
 const runsOnNode = ({ code }: Sample) => /from "(cartwright\/(node|play)|vitest|node:.*|[./]*tools\/.*)"/.test(code);

@@ -17,7 +17,7 @@ export async function startProject(page: string, folder: string) {
   const { operands, values } = parseArguments(await loadCommand("new"), args.split(" "));
   const root = path.join(folder, operands[0]);
   writeFiles(root, {
-    "cartwright.json": "{}",
+    "cartwright.json": JSON.stringify({ id: "tutorial" }, null, 2),
     ...Object.fromEntries(await readTemplate(values.get("template")!, operands[0])),
   });
   return root;
