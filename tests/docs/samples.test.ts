@@ -26,7 +26,7 @@ const topLevel = (code: string) => ts.createSourceFile("sample.ts", code, ts.Scr
 
 const importable = Object.entries({
   cartwright: ["index.ts", "cartwright.ts"].flatMap((file) =>
-    readFileSync(path.join(packageRoot, "assembly", file), "utf8").match(/\w+(?=[\w, ]* })/g)!,
+    readFileSync(path.join(packageRoot, "assembly", file), "utf8").match(/\b(?!type\b)\w+(?=[\w, ]* })/g)!,
   ),
   "./assets": ["levels", "sprites", "sounds", "music", "data"],
 });
