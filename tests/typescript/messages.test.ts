@@ -80,6 +80,7 @@ test("floating point gets one note for each loop, and each function that a loop 
       f *= f;
     }
     while (way < 9) way += i32(Math.sqrt(way)); // here
+    for (let i: number = 0; i < 9; i++) n = Math.max(n * i, Math.floor(n / 2));
     for (const item of [1, 2]) { outer(); actor.step(); }
     for (let i = 0; i < 9; i++) {
       x += way * 0.125; x = 0.5 * way * x; x = x * HALF + Math.abs(x); way = Math.floor(x);

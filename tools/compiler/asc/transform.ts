@@ -5,6 +5,7 @@ import { hookDeclaredConstants } from "./declared-constants.ts";
 import { declareFixed, hookTypeRelations } from "./fixed-type.ts";
 import { hookGeneratedCode } from "./generated-code.ts";
 import { hookInference } from "./inference.ts";
+import { hookObservers } from "./observers.ts";
 import { hookOperators } from "./operators.ts";
 import { hookUpdates } from "./updates.ts";
 
@@ -19,6 +20,8 @@ hookInference();
 // These apply to every program, and only accept what asc would refuse.
 hookDeclaredConstants();
 hookGeneratedCode();
+// Last, so that it sees the others' results.
+hookObservers();
 
 /** Makes the SDK's `Fixed` a distinct 24.8 number type with ordinary operators and literals. */
 export default class FixedTransform {

@@ -65,7 +65,6 @@ export async function compileSource({
   const main = sources.entry(entry);
   const translation = translate(main, (specifier, importer) => sources.resolve(specifier, importer));
   sources.translation = translation;
-  if (process.env.DUMP) (await import("node:fs")).writeFileSync(process.env.DUMP, translation.text);
   const program = new asc.Program(compilerOptions());
   const { parser } = program;
   const transform: Transform = Object.assign(new LanguageTransform(), { program });

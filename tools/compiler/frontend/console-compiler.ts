@@ -6,6 +6,7 @@ import type { Region, Regions } from "./regions.ts";
 import { FIXED } from "../asc/fixed-type.ts";
 import { isGenerated } from "../asc/generated-code.ts";
 import { withoutParentheses } from "../asc/internals.ts";
+import { observe } from "../asc/observers.ts";
 import { SaveSupport } from "../saves/save-support.ts";
 import type { Sources } from "./sources.ts";
 
@@ -19,11 +20,6 @@ const VISIT_MEMBERS = 1 << 5;
 
 /** The second argument that `abort` is given in place of a file name. */
 export const ABORT_REASONS = ["failCheck", "failAssertion", "failThrow"] as const;
-
-interface PrivateMethods {
-  compileCallExpressionBuiltin(prototype: asc.FunctionPrototype, call: asc.CallExpression, type: asc.Type): number;
-  compileModuleExports(file: asc.File): void;
-}
 
 /** asc's compiler, laying its data out in the console's address space and noting what the lowering will need. */
 export class ConsoleCompiler extends asc.Compiler {
@@ -58,21 +54,14 @@ export class ConsoleCompiler extends asc.Compiler {
     this.scratch = scratch;
     this.sources = sources;
     this.runtimeFeatures |= VISIT_MEMBERS;
-    const internals = this as unknown as PrivateMethods;
-    const compileBuiltin = internals.compileCallExpressionBuiltin.bind(this);
-    internals.compileCallExpressionBuiltin = (prototype, call, type) => {
-      const result = compileBuiltin(prototype, call, type);
-      this.noteBuiltin(prototype.name, call, result);
-      return result;
-    };
     this.saves = new SaveSupport(this, constants, (node) => this.originOf(node));
-    const compileExports = internals.compileModuleExports.bind(this);
-    internals.compileModuleExports = (file) => {
-      compileExports(file);
-      if (file.source.sourceKind !== asc.SourceKind.UserEntry) return;
-      writeOpeners(this);
-      this.saves.finish();
-    };
+    observe(this, {
+      builtinCalled: (name, call, result) => this.noteBuiltin(name, call, result),
+      programCompiled: () => {
+        writeOpeners(this);
+        this.saves.finish();
+      },
+    });
   }
 
   override compileExpression(node: asc.Expression, type: asc.Type, constraints = asc.Constraints.None): number {

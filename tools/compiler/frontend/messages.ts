@@ -26,8 +26,6 @@ export function diagnosticsOf(messages: readonly asc.DiagnosticMessage[], source
     const location = range ? sources.locationAt(range) : undefined;
     const severity = isError ? "error" : message.category === asc.DiagnosticCategory.Warning ? "warning" : "note";
     const diagnostic: Diagnostic = { severity, ...explain(message), location };
-    if (process.env.DUMP && message.range)
-      diagnostic.fix = message.range.source.internalPath + ": " + message.range.toString().slice(0, 300);
     shown.set(JSON.stringify([location?.file, location?.line, diagnostic.message]), diagnostic);
   }
   return [...shown.values()];

@@ -201,7 +201,11 @@ export const COMPOUND_STATEMENTS = [
   "«list».forEach((«item:num») => «function»);",
 ];
 
-export const GENERATOR_STATEMENTS = ["yield «num»;", "show(yield «num»);", "show(«num» + (yield* «gen»));"];
+export const GENERATOR_STATEMENTS = [
+  "yield «num»;",
+  "show(yield «num»);",
+  "show(«num» + (((yield* «gen») as number | undefined) ?? 0));",
+];
 
 export const ASYNC_STATEMENTS = [
   "show(«num» + (await «task»));",

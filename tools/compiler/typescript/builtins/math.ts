@@ -29,7 +29,7 @@ function folded(name: string, args: Value[]): Value | undefined {
 }
 
 function inFloats(body: Body, name: string, args: Value[], kind: Kind = "f64"): Value {
-  noteFloat(body);
+  if (!/^(floor|ceil|round|trunc|abs|sign)$/.test(name)) noteFloat(body);
   return numberValue(kind, `Math.${name}(${args.map((each) => asNumber(body, each, "f64")).join(", ")})`);
 }
 
@@ -91,7 +91,6 @@ function extreme(body: Body, name: string, first: Value, second: Value): Value {
     `${name}<${kind}>(${asNumber(body, first, kind)}, ${asNumber(body, second, kind)})`;
   const isFraction =
     held === "f64" && [first, second].every((each) => !isFloat(kindOf(each)) || isConstantNumber(each));
-  if (isFloat(held) && !isFraction) noteFloat(body);
   const value = numberValue(held === "i32" ? "whole" : isFraction ? "fraction" : held, write(held));
   const inexact = isIntegral(held) && (isInexact(first) || isInexact(second));
   if (!isFraction && !inexact) return value;

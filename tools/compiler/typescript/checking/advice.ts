@@ -99,7 +99,7 @@ export const ADVICE = {
   float: {
     message:
       "Floating point in a loop is slow: each operation is a library call of tens to thousands of cycles, and a frame has 280,896",
-    fix: "number, f32 and f64 are floats, as is most of Math. Use i32 for whole numbers, and Fixed for fractions:",
+    fix: "A number with a fraction is a float, and so is most of Math. Use Fixed for fractions:",
     example:
       'import { Fixed, sin } from "cartwright";\nlet x: Fixed = 0;\nfor (let angle = 0; angle < 360; angle++) x += sin(angle) * 0.5;',
   },

@@ -1,5 +1,6 @@
 import type ts from "typescript";
 import type { Procedure } from "../procedure.ts";
+import { locationOf } from "./locations.ts";
 
 /** A loop, or the part of a function that is outside its loops. */
 interface Region {
@@ -26,7 +27,9 @@ export class FloatNotes {
       [...this.regions.values()].flatMap((own) => [...own.values()].filter(({ isLoop }) => isLoop)),
     );
     for (const { callees } of found) for (const callee of callees) found.add(this.regionOf(callee, undefined));
-    return [...new Set([...found].flatMap(({ floats }) => floats.find((node) => written.has(node)) ?? []))];
+    const firsts = [...found].flatMap(({ floats }) => floats.find((node) => written.has(node)) ?? []);
+    const lineOf = (node: ts.Node): string => `${locationOf(node).file}:${locationOf(node).line}`;
+    return [...new Map(firsts.map((node) => [lineOf(node), node])).values()];
   }
 
   private regionOf(procedure: Procedure, loop: ts.Node | undefined): Region {

@@ -1,4 +1,5 @@
 // + - * / % and **. How a Fixed multiplies and divides is in tools/compiler/asc, since the SDK needs that too.
+import ts from "typescript";
 import type { Body } from "../body.ts";
 import { type Held, type Kind, heldAs, isFloat, isIntegral, isLong, kindOfConstant, wider } from "../types/numbers.ts";
 import type { Formula, Value } from "../value.ts";
@@ -144,6 +145,13 @@ function quotientOf(body: Body, operator: ArithmeticOperator, left: Value, right
   return inner && [arithmetic(body, "*", factor, inner[0]), inner[1]];
 }
 
+/** A `number` is slow only once it has a fraction. A quotient that is floored at once has none. */
+function makesFraction({ at }: Body, operator: ArithmeticOperator, operands: Value[]): boolean {
+  if (operator === "/")
+    return !(at && ts.isCallExpression(at.parent) && at.parent.expression.getText() === "Math.floor");
+  return operator === "**" || operands.some((each) => kindOf(each) === "fraction" || (each.constant as number) % 1);
+}
+
 /** Both operands are numbers or booleans. */
 export function arithmetic(body: Body, operator: ArithmeticOperator, left: Value, right: Value): Value {
   const folded = isConstantNumber(left) && isConstantNumber(right) ? fold(operator, left, right) : undefined;
@@ -175,14 +183,14 @@ export function arithmetic(body: Body, operator: ArithmeticOperator, left: Value
     : undefined;
   const isExact = bound !== undefined && bound <= 2 ** 53;
   const inexact = isIntegral(kind) && (operator === "/" || operator === "**" || isInexact(left) || isInexact(right));
-  if (isFloat(kind) && !isExact) noteFloat(body);
+  if (kind === "f32" || (kind === "f64" && makesFraction(body, operator, [left, right]))) noteFloat(body);
   const isStatic = left.isStatic && right.isStatic && !/^[/%]$/.test(operator);
   const value: Value = { type: NUMBER_TYPES[kind], code: write(heldAs(kind)), isStable: isStatic, isStatic };
   if (kind !== "fraction" && !inexact && !(kind === "whole" ? isBounded : isExact)) return value;
 
   const formula: Formula = {
     as: (to) => {
-      if (isFloat(to)) noteFloat(body);
+      if (isFloat(to) && (inexact || kind === "fraction")) noteFloat(body);
       if (to === heldAs(kind)) return undefined;
       if (isIntegral(to)) return isExact && (kind === "f64" || isLong(to)) ? write(to) : undefined;
       return kind === "fraction" || inexact || (kind === "whole" && isFloat(to)) ? write(to) : undefined;

@@ -11,7 +11,7 @@ import {
   union,
   where,
 } from "../types/atoms.ts";
-import { type Held, heldAs, isFloat, isIntegral, isLong, wider } from "../types/numbers.ts";
+import { type Held, heldAs, isIntegral, isLong, wider } from "../types/numbers.ts";
 import { type Value, booleanConstant, booleanValue } from "../value.ts";
 import { besideFixed, kindBeside, outgrowsInteger, roomyKind } from "./arithmetic.ts";
 import { choose, dispatch, ifPresent } from "./choose.ts";
@@ -73,7 +73,7 @@ function compareNumbers(body: Body, operator: Comparison, left: Value, right: Va
   if (isOnly(left.type, "boolean") && isOnly(right.type, "boolean") && operator === "==")
     return booleanValue(`(${left.code} == ${right.code})`);
   const kind = commonKind(left, right);
-  if (isFloat(kind)) noteFloat(body);
+  if (kind === "f32") noteFloat(body);
   const [first, second] = [left, right].map((value) =>
     kind === "Fixed" ? besideFixed(body, value) : asNumber(body, value, kind),
   );
