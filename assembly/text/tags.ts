@@ -64,7 +64,7 @@ export function tagAt(text: string, index: i32, first: Tag | null): Tag | null {
   const start = index + 1 + i32(closes);
   const initial = unitAt(text, start);
   for (let each = first; each !== null; each = each!.next) {
-    const tag = each!;
+    const tag: Tag = each;
     const name = tag.name;
     if (unitAt(name, 0) != initial) continue;
     let same = 0;
