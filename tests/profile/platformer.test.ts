@@ -70,8 +70,8 @@ describe("its sizes", () => {
     });
     expect(item("shortcuts")).toMatchObject({ origin: "sdk", iwram: bytesOf("shortcuts__shortcuts") });
     expect(sizes.items.filter(({ name }) => /\w__\w|:[0-9a-f]{16}/.test(name))).toEqual([]);
-    // Ten frames of one 32-byte tile, with 36 bytes to describe each, and a list of them.
-    expect(item("sprites/digits.png").rom).toBe(10 * (32 + 36) + 44);
+    // Ten frames of one 32-byte tile, with 44 bytes to describe each, and a list of them.
+    expect(item("sprites/digits.png").rom).toBe(10 * (32 + 44) + 48);
   });
 
   test("give the video memory that the console fills for a level", async () => {
