@@ -12,6 +12,7 @@
 #define CLOSE_FIT_BYTES 32
 #define CYCLES_PER_LINE 1232
 #define CYCLES_PER_HOLE 100
+#define BYTES_SWEPT_PER_CYCLE 8
 // Work in a frame's spare time stops at this line, so that its longest step still ends before VBlank.
 #define LAST_SPARE_LINE 152
 
@@ -90,7 +91,8 @@ static void sweep(void) {
 static int should_put_off_sweep(void) {
   static u8 was_put_off;
   u32 line = VCOUNT, lines_left = (line < FIRST_VBLANK_LINE ? 0 : LINES_PER_FRAME) + FIRST_VBLANK_LINE - line;
-  return was_put_off = cw_deadline && !was_put_off && lines_left * CYCLES_PER_LINE < cw_census.holes * CYCLES_PER_HOLE;
+  u32 cycles = cw_census.holes * CYCLES_PER_HOLE + (cw_high_water - (u32)cw_ewram_heap_start) / BYTES_SWEPT_PER_CYCLE;
+  return was_put_off = cw_deadline && !was_put_off && lines_left * CYCLES_PER_LINE < cycles;
 }
 
 static void collect_while_waiting(void);

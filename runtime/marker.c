@@ -53,8 +53,11 @@ static __attribute__((noinline)) u32 FAST(scan_container)(u32 object, u32 layout
   if (layout == ARRAY_LAYOUT) {
     const struct array *array = (struct array *)object;
     cw_mark(array->buffer);
-    elements = array->elements;
-    length = array->length;
+    // Taking from the front moves the array's start, so the place to go on from is counted in its buffer.
+    elements = (u32 *)array->buffer;
+    u32 start = array->elements - elements;
+    if (from < start) from = start;
+    length = start + array->length;
   }
   u32 end = cw_deadline && length > from + ELEMENTS_PER_STEP ? from + ELEMENTS_PER_STEP : length, list = to_scan;
   for (; from < end; from++) list = mark(elements[from], list);

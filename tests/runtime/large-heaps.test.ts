@@ -93,7 +93,7 @@ it("loses nothing that is passed between containers while marking takes many fra
     function exchange(item: Item): Item | null {
       let old: Item | null = null;
       switch (random(13)) {
-        case 0: return swapAt(long, item);
+        case 0: if (random(2) == 0) return swapAt(long, item); long.push(item); return long.shift();
         case 1: short.push(item); return short.shift();
         case 2: short.unshift(item); return short.pop();
         case 3: short.push(item); return short.splice(random(short.length), 1)[0];

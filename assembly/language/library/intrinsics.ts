@@ -5,6 +5,9 @@ import type { Value } from "../runtime/value";
 /** The same value, whose method is then AssemblyScript's and not the one in `methods/`. */
 export declare function stock<T>(value: T): T;
 
+/** The same array, which is promised to have no holes. */
+export declare function dense<T>(array: T[]): T[];
+
 /** The name of an object's class, or "" for a literal. */
 export declare function classNameOf(value: unknown): string;
 

@@ -3,6 +3,7 @@ import { DebugSource } from "../debug/debug-source.ts";
 import { isRare } from "../ir/frequency.ts";
 import type { Global, Layout, Program, Routine, StaticObject, Value } from "../ir/ir.ts";
 import type { Reachable } from "../ir/reachable.ts";
+import { someStatement } from "../ir/statements.ts";
 import type { Place } from "../passes/crash-sites.ts";
 import { C_TYPES } from "./c-accesses.ts";
 import type { LoweredModule, Macro } from "./lower.ts";
@@ -56,12 +57,20 @@ export function variable(global: Global, names: Names): string {
   return `${global.volatile ? "volatile " : ""}${C_TYPES[global.type]} ${names.of(global)}`;
 }
 
+/** A game's own code takes fewer branches in GCC's simple order of blocks, and the SDK's takes more. */
+function blockOrder({ body }: Routine): string {
+  const hasSdkCode = someStatement(body, ({ position }) =>
+    /^cartwright\/assembly\/(?!language\/|math\/|runtime\/)/.test(position?.file.name ?? ""),
+  );
+  return hasSdkCode ? "" : ', optimize("reorder-blocks-algorithm=simple")';
+}
+
 /** `isFast` routines are ARM code in IWRAM, and others Thumb code in ROM. */
 export function prototype(routine: Routine, names: Names, isFast: boolean, debug?: DebugSource): string {
   const types = debug?.parameterTypes(routine) ?? routine.parameters.map(({ type }) => C_TYPES[type]);
   const parameters = types.join() || "void";
   const signature = `${routine.result ? C_TYPES[routine.result] : "void"} ${names.of(routine)}(${parameters})`;
-  const where = isFast ? 'section(".iwram.game")' : 'target("thumb")';
+  const where = isFast ? `section(".iwram.game")${blockOrder(routine)}` : 'target("thumb")';
   return `${signature} __attribute__((noinline, noclone, ${isRare(routine) ? "cold, " : ""}${where}));`;
 }
 

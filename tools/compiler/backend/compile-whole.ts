@@ -25,6 +25,12 @@ export interface GameObjects {
 
 const GAME_FLAGS = [
   "-marm",
+  // It unrolls short loops early enough to keep globals in registers round them. What it would copy besides is too large.
+  "-O3",
+  "-fno-unswitch-loops",
+  "-fno-split-loops",
+  "-fno-split-paths",
+  "-fno-tree-vectorize",
   "-w",
   "-fstack-usage",
   // Endless recursion must overflow the stack, not turn into an endless loop.

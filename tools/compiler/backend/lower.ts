@@ -45,6 +45,12 @@ function isPlumbing({ file }: Position): boolean {
   return file.origin === "standard" || /^cartwright(-runtime\.ts|\/assembly\/language\/runtime\/)/.test(file.name);
 }
 
+/** `if (index < length)` round the read of an element that may be missing, and seldom is. */
+function testsRange({ operands, whenTrue }: StatementOf<"if">, previous: Statement | undefined): boolean {
+  const isBelow = previous?.kind === "operate" && previous.operator === "LtUInt32" && previous.target === operands[0];
+  return isBelow && whenTrue.some((inner) => inner.kind === "load" && !!inner.access.family?.endsWith("[]"));
+}
+
 class Lowering {
   readonly module = new binaryen.Module();
   readonly macros = new Map<string, Macro>();
@@ -87,7 +93,10 @@ class Lowering {
   }
 
   private list(body: readonly Statement[], label: string | null = null): number {
-    const children = body.flatMap((statement) => [...this.lineMarker(statement), this.statement(statement)]);
+    const children = body.flatMap((statement, index) => [
+      ...this.lineMarker(statement),
+      this.statement(statement, body[index - 1]),
+    ]);
     return this.module.block(label, children, binaryen.none);
   }
 
@@ -148,13 +157,15 @@ class Lowering {
     );
   }
 
-  private statement(statement: Statement): number {
+  private statement(statement: Statement, previous?: Statement): number {
     const { module } = this;
     const operands = (): number[] => statement.operands.map((operand) => this.operand(operand));
     switch (statement.kind) {
       case "if":
         return module.if(
-          operands()[0],
+          testsRange(statement, previous)
+            ? this.macro("__builtin_expect_with_probability($0, 1, 0.99)", statement.operands, "i32")
+            : operands()[0],
           this.list(statement.whenTrue),
           statement.whenFalse.length > 0 ? this.list(statement.whenFalse) : undefined,
         );

@@ -5,10 +5,22 @@ import type { Sources } from "./sources.ts";
 
 export type AccessTraits = Pick<Access, "family" | "alignment" | "volatile" | "plain">;
 
-const ELEMENT_METHODS = new Set(["__get", "__uget", "__set", "__uset", "at", "push", "pop"]);
+const ELEMENT_METHODS = new Set([
+  "__get",
+  "__uget",
+  "__set",
+  "__uset",
+  "__read",
+  "__write",
+  "at",
+  "push",
+  "pop",
+  "shift",
+]);
 
 /** Library files whose raw accesses are all aligned. The rest read and write several characters or bytes at once. */
-const ALIGNED_FILES = /^~lib\/(array|staticarray|typedarray|map|set|rt|function|math|util\/(sort|math|casemap))\.ts$/;
+const ALIGNED_FILES =
+  /^~lib\/(array|staticarray|typedarray|map|set|rt|function|math|util\/(sort|math|casemap|hash))\.ts$/;
 const TEXT_FILES = /^~lib\/(string|util\/(string|number|uri))\.ts$/;
 
 /** What a raw `load` or `store` may be assumed to be, going by who wrote it. */

@@ -1,10 +1,7 @@
 import { libraryFiles } from "assemblyscript/asc";
-
-interface Patch {
-  files: readonly string[];
-  find: RegExp;
-  replace: string;
-}
+import { ARRAY_PATCHES } from "./array-patches.ts";
+import type { Patch } from "./library-patch.ts";
+import { TABLE_PATCHES } from "./table-patches.ts";
 
 const PATCHES: readonly Patch[] = [
   // The cause is a Value of the language's runtime, and starts as undefined.
@@ -15,67 +12,13 @@ const PATCHES: readonly Patch[] = [
     find: /if \(<u32>(\w+) >= <u32>(.+)\) throw new RangeError\(E_INDEXOUTOFRANGE\);/g,
     replace: "if (<u32>$1 >= <u32>$2) __failIndex($1, $2);",
   },
-  // Storing past an array's end is rare, so it is kept out of the code that every store expands to.
-  {
-    files: ["array"],
-    find: /if \(index < 0\) throw new RangeError\(E_INDEXOUTOFRANGE\);[^}]*(\}[^]*?)(?= {2}at\(index)/g,
-    replace: `this.__extend(index); $1 private __extend(index: i32): void {
-      if (index < 0) __failIndex(index, this.length_);
-      ensureCapacity(changetype<usize>(this), index + 1, alignof<T>());
-      this.length_ = index + 1;
-    }\n`,
-  },
   {
     files: ["dataview"],
     find: /(byteOffset \+ \d > this\.byteLength\)\s+\)) throw new RangeError\(E_INDEXOUTOFRANGE\);/g,
     replace: "$1 __failIndex(byteOffset, this.byteLength);",
   },
-  // Adding to an array that has room takes no call.
-  {
-    files: ["array"],
-    find: /ensureCapacity\(changetype<usize>\(this\), (len|index \+ 1), alignof<T>\(\)\);/g,
-    replace: "if (<u32>($1) > <u32>this.byteLength >>> alignof<T>()) $&",
-  },
-  // An array that shrank and grows again must not bring back references that have been collected since.
-  {
-    files: ["array"],
-    find: /(?<=(?:<T>\(\), false\)|index \+ 1, alignof<T>\(\)\));\s+)this\.length_ = (newLength|index \+ 1);/g,
-    replace:
-      "if (isManaged<T>()) for (let at = this.length_; at < $1; ++at) store<usize>(this.dataStart + (<usize>at << 2), 0); $&",
-  },
-  // Growing from nothing leaves a trail of buffers for the collector.
-  {
-    files: ["array"],
-    find: /let result = changetype<Array<T>>\(__newArray\(0, (alignof<T>\(\), idof<Array<T>>\(\))\)\);/g,
-    replace: "let result = changetype<Array<T>>(__newArray(min(this.length_, 256), $1)); result.length_ = 0;",
-  },
-  // The collector takes a large table a few entries at a time, and may move a Map's values, which are not hashed.
-  {
-    files: ["map", "set"],
-    find: /(let cur = entries);\s+let end = cur \+ <usize>this\.entriesOffset \* (ENTRY_SIZE<.*>\(\));/g,
-    replace: `$1 + <usize>cookie * $2;
-      let last = min(<u32>this.entriesOffset, cookie + 16);
-      if (last < <u32>this.entriesOffset) __visitLater(last);
-      let end = entries + <usize>last * $2;`,
-  },
-  {
-    files: ["map"],
-    find: /let val = changetype<usize>\(entry\.value\);[^]*?else __visit\(val, cookie\);/g,
-    replace: '__visitSlot(cur + offsetof<MapEntry<K,V>>("value"));',
-  },
-  // A deleted value would hold its object in place.
-  {
-    files: ["map"],
-    find: /entry\.taggedNext \|= EMPTY;/g,
-    replace: "$& if (isManaged<V>()) entry.value = changetype<V>(0);",
-  },
-  // A union's values are equal in more cases than their bits are.
-  {
-    files: ["util/hash"],
-    find: /\} else if \(isReference<T>\(\)\) \{/g,
-    replace:
-      "$& if (isDefined(changetype<nonnull<T>>(key).__hash)) return hash32(changetype<nonnull<T>>(key).__hash());",
-  },
+  ...ARRAY_PATCHES,
+  ...TABLE_PATCHES,
   { files: ["date"], find: /Date_binding\.now\(\)/g, replace: "__now()" },
   { files: ["performance"], find: /binding\.now\(\)/g, replace: "__now()" },
 ];

@@ -12,6 +12,8 @@ const WARM_LIMIT = 24;
 /** An allocation that is inlined may turn out not to be needed at all. */
 const ALLOCATION_ALLOWANCE = 24;
 const HOT_LIMIT = 130;
+/** For a routine whose only call is in a loop, so that no copy of it is left. */
+const SOLE_CALL_LIMIT = 300;
 /** A call is hot if it runs at least this often beside the most frequent one. */
 const HOT_SHARE = 1 / 300;
 /** The most code that copies of one routine may add up to: IWRAM is small. */
@@ -78,12 +80,14 @@ export function inlineHot(program: Program, debug: boolean): void {
   const frequencies = new Frequencies(reachable, program.start);
   const runs = new Map<Statement, number>();
   const callSites = new Map<Routine, number>();
+  const allSites = new Map<Routine, number>();
   let hottest = 0;
   for (const routine of reachable.routines) {
     frequencies.forEach(routine, (statement, times) => {
       if (statement.kind !== "call") return;
       const total = times * frequencies.ofEntry(routine);
       runs.set(statement, total);
+      allSites.set(statement.callee, (allSites.get(statement.callee) ?? 0) + (times > 1 ? 1 : Infinity));
       hottest = Math.max(hottest, total);
       if (total >= HOT) callSites.set(statement.callee, (callSites.get(statement.callee) ?? 0) + 1);
     });
@@ -97,14 +101,23 @@ export function inlineHot(program: Program, debug: boolean): void {
       if (times < HOT || frequencies.recursive.has(callee) || (debug && callee.origin === "game")) return false;
       const size = sizeOf(callee.body);
       // A routine with a loop of its own hardly notices the call, and is better off with the registers to itself.
-      const loops = someStatement(callee.body, ({ kind }) => kind === "loop");
+      const loops = someStatement(callee.body, (inner) => inner.kind === "loop" && !isBrief(inner));
       const generous = !loops && times >= hottest * HOT_SHARE && size * (callSites.get(callee)! - 1) <= COPIES_LIMIT;
-      const limit = generous ? HOT_LIMIT : WARM_LIMIT + (makesFixedSizeObject(callee) ? ALLOCATION_ALLOWANCE : 0);
+      const limit = generous
+        ? allSites.get(callee) === 1
+          ? SOLE_CALL_LIMIT
+          : HOT_LIMIT
+        : WARM_LIMIT + (makesFixedSizeObject(callee) ? ALLOCATION_ALLOWANCE : 0);
       if (size > limit || callerSize + size > CALLER_LIMIT) return false;
       callerSize += size;
       return true;
     });
   }
+}
+
+/** The loops of a Map or a Set seldom go round twice. */
+function isBrief({ position }: Statement): boolean {
+  return /^~lib\/(map|set)\.ts$|\/language\/runtime\/tables\.ts$/.test(position?.file.name ?? "");
 }
 
 function makesFixedSizeObject({ body }: Routine): boolean {

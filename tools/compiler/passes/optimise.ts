@@ -11,6 +11,7 @@ import { liftChecks } from "./loops/lift-checks.ts";
 import { outlineLoops } from "./loops/outline.ts";
 import { peelLoops } from "./loops/peel.ts";
 import { holdWholeNumbers } from "./numbers/whole-numbers.ts";
+import { repeatLoopBodies } from "./loops/repeat.ts";
 import { findConstantData } from "./points-to.ts";
 import { replaceScalars } from "./scalar-replace.ts";
 import { simplify } from "./simplify.ts";
@@ -56,6 +57,7 @@ export function optimise(program: Program, debug: boolean): Place[] {
   // From here on, no pass changes what calls what.
   let reachable = new Reachable(program);
   if (!debug) peelLoops(program, reachable);
+  if (!debug) repeatLoopBodies(program, reachable);
   if (!debug) reachable = holdWholeNumbers(program, reachable);
   addWriteBarrier(program, reachable);
   keepPointersVisible(reachable);

@@ -1,6 +1,6 @@
 // The methods of arrays of every kind, where AssemblyScript has none or gives another result.
 // `nameGiven1` serves the calls of `name` that have one argument.
-import { stock, toIndex } from "../intrinsics";
+import { dense, stock, toIndex } from "../intrinsics";
 import { within } from "../positions";
 import { sortInPlace } from "../sort";
 
@@ -9,6 +9,8 @@ type Reducer<T, Sum> = (sum: Sum, item: T, index: i32, array: T[]) => Sum;
 
 /** `filter` starts with room for this many, since growing from nothing leaves a trail of buffers. */
 const FILTER_ROOM = 256;
+/** A list that is weeded is usually added to next. */
+const FILTER_SPARE = 8;
 
 export function push<T>(this: T[], ...items: T[]): i32 {
   for (const item of items) stock(this).push(item);
@@ -52,13 +54,19 @@ export function map<T, U>(this: T[], change: Visitor<T, U>): U[] {
 }
 
 export function filter<T>(this: T[], test: Visitor<T, unknown>): T[] {
-  const kept = new Array<T>(min(this.length, FILTER_ROOM));
-  kept.length = 0;
-  for (let index = 0, count = this.length; index < count && index < this.length; index++) {
-    const item = this[index];
-    if (test(item, index, this)) kept.push(item);
+  const count = this.length;
+  const kept = new Array<T>(min(count, FILTER_ROOM) + min(count >> 2, FILTER_SPARE));
+  let size = 0;
+  // The inner loop takes only as many items as there is room for, and so never has to grow the array.
+  for (let index = 0; index < min(count, this.length);) {
+    if (size === kept.length) kept.length = size + min(size, count - index);
+    for (const end = min(count, index + kept.length - size); index < min(end, this.length); index++) {
+      const item = this[index];
+      if (test(item, index, this)) unchecked((kept[size++] = item));
+    }
   }
-  return kept;
+  kept.length = size;
+  return dense(kept);
 }
 
 export function findIndex<T>(this: T[], test: Visitor<T, unknown>): i32 {

@@ -89,6 +89,19 @@ export class Guard {
     this.knownZero.add(condition);
   }
 
+  /** What `add` puts in the guard runs only if the condition holds, and so is not known afterwards. */
+  onlyIf(condition: Steady, add: () => void): void {
+    const operands = [this.compute(condition, true)];
+    const first = this.statements.length;
+    const known = new Set([...this.values.values()].filter(({ operand }) => operand));
+    const sets = [this.objects, this.knownZero].map((set) => ({ set, before: new Set(set) }));
+    add();
+    const whenTrue = this.statements.splice(first);
+    this.statements.push({ kind: "if", operands, whenTrue, whenFalse: [], ...placeOf(this.near) });
+    for (const value of this.values.values()) if (value.statement && !known.has(value)) value.operand = undefined;
+    for (const { set, before } of sets) for (const value of set) if (!before.has(value)) set.delete(value);
+  }
+
   isZero(condition: Steady): boolean {
     return this.knownZero.has(condition);
   }

@@ -36,9 +36,9 @@ function strip(loop: StatementOf<"loop">, known: KnownWrites): Ranges | undefine
   const writes = new Writes(loop.body, known, lengthensArray);
   if (writes.isUnknown) return undefined;
   const ranges = new Ranges(loop, shape, writes);
-  if (!someStatement(loop.body, (statement) => statement.kind === "if" && ranges.isSettled(statement)))
+  if (!someStatement(loop.body, (statement) => statement.kind === "if" && ranges.replacements.has(statement)))
     return undefined;
-  loop.body = rewrite(loop.body, (statement) => ranges.replacementFor(statement));
+  loop.body = rewrite(loop.body, (statement) => ranges.replacements.get(statement));
   return someStatement(loop.body, lengthensArray) ? undefined : ranges;
 }
 

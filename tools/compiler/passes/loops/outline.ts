@@ -2,7 +2,16 @@ import { Frequencies, HOT } from "../../ir/frequency.ts";
 import { type Local, type Program, type Routine, type Statement, type StatementOf, local } from "../../ir/ir.ts";
 import { walkLiveness } from "../../ir/liveness.ts";
 import { Reachable } from "../../ir/reachable.ts";
-import { assignedLocals, clone, leaves, placeOf, sizeOf, statementsInLoops } from "../../ir/statements.ts";
+import { runtimeEffects } from "../../ir/runtime-functions.ts";
+import {
+  assignedLocals,
+  clone,
+  leaves,
+  placeOf,
+  sizeOf,
+  someStatement,
+  statementsInLoops,
+} from "../../ir/statements.ts";
 
 /** Code outside loops that is worth a call to keep out of IWRAM, in instructions. */
 const COLD_SURROUNDINGS = 80;
@@ -41,14 +50,23 @@ export function outlineLoops(program: Program): void {
   const reachable = new Reachable(program);
   const frequencies = new Frequencies(reachable, program.start);
   const pending = reachable.routines.map((routine) => ({ routine, runsOnce: frequencies.ofEntry(routine) < HOT }));
+  const waiting = reachable.routinesReaching((statement) => runtimeEffects(statement).waits === true);
+  const waits = (statement: Statement): boolean =>
+    !!runtimeEffects(statement).waits || reachable.calleesOf(statement).some((callee) => waiting.has(callee));
+  // What such a loop leaves on the stack would keep objects alive for as long as the frame loop beside it runs.
+  const setsUp = (loop: Statement): boolean =>
+    someStatement([loop], (inner) => inner.kind === "runtime" && inner.name === "allocate") &&
+    !someStatement([loop], waits);
   for (const { routine, runsOnce } of pending) {
     const size = sizeOf(routine.body);
-    if (routine.placement || size < (runsOnce ? COLD_SURROUNDINGS : TOO_LARGE)) continue;
+    const isLarge = size >= (runsOnce ? COLD_SURROUNDINGS : TOO_LARGE);
+    if (routine.placement || !(isLarge || waiting.has(routine))) continue;
     // What surrounds an inner loop is itself hot, and is parted from it only if the whole is too large.
     const inner = statementsInLoops(size < TOO_LARGE ? routine.body : []);
     walkLiveness(routine.body, (statement, liveAfter) => {
-      if (!isLoop(statement) || inner.has(statement) || size - sizeOf([statement]) < COLD_SURROUNDINGS)
-        return undefined;
+      if (!isLoop(statement) || inner.has(statement)) return undefined;
+      const isSmallPart = isLarge && size - sizeOf([statement]) >= COLD_SURROUNDINGS;
+      if (!isSmallPart && !(waiting.has(routine) && setsUp(statement))) return undefined;
       const call = extract(routine, statement, liveAfter);
       if (call) pending.push({ routine: call.callee, runsOnce: false });
       return call && [call];

@@ -30,16 +30,19 @@ function repeatsCheck({ body }: StatementOf<"loop">): boolean {
   return found;
 }
 
-function peel(loop: StatementOf<"loop">): Statement[] {
-  const again: Label = { kind: "label" };
+/** Copies of a loop's trip, and then `rest`, unless one of them ends the loop. */
+export function withTripsAhead(loop: StatementOf<"loop">, count: number, rest: Statement[]): Statement {
   const done: Label = { kind: "label" };
-  const first = cloneInPlace(loop.body);
-  forEachStatement(first, (statement) => {
-    if (statement.kind === "branch" && statement.label === loop.label) statement.label = again;
+  const trips = Array.from({ length: count }, (): Statement => {
+    const again: Label = { kind: "label" };
+    const body = cloneInPlace(loop.body);
+    forEachStatement(body, (statement) => {
+      if (statement.kind === "branch" && statement.label === loop.label) statement.label = again;
+    });
+    body.push({ kind: "branch", label: done, operands: [] });
+    return { kind: "block", label: again, body, operands: [] };
   });
-  first.push({ kind: "branch", label: done, operands: [] });
-  const body: Statement[] = [{ kind: "block", label: again, body: first, operands: [] }, loop];
-  return [{ kind: "block", label: done, body, operands: [], ...placeOf(loop) }];
+  return { kind: "block", label: done, body: [...trips, ...rest], operands: [], ...placeOf(loop) };
 }
 
 /**
@@ -60,7 +63,7 @@ export function peelLoops(program: Program, reachable: Reachable): void {
     if (hot.size === 0 || isRare(routine)) continue;
     routine.body = rewrite(routine.body, (loop) => {
       if (loop.kind !== "loop" || !hot.has(loop) || sizeOf(loop.body) > LARGEST_LOOP) return undefined;
-      return !someStatement(loop.body, disturbs) && repeatsCheck(loop) ? peel(loop) : undefined;
+      return !someStatement(loop.body, disturbs) && repeatsCheck(loop) ? [withTripsAhead(loop, 1, [loop])] : undefined;
     });
   }
 }

@@ -1,6 +1,15 @@
 // Follows one trip of a loop, to find the checks that a guard in front of it can settle for all trips at once.
 import { type Label, type Local, type Operand, type Statement, type StatementOf, integerValue } from "../../ir/ir.ts";
-import { assignedLocals, branchesTo, childLists, copyOf, crashes, leaves, terminates } from "../../ir/statements.ts";
+import {
+  assignedLocals,
+  branchesTo,
+  childLists,
+  copyOf,
+  crashes,
+  forEachStatement,
+  leaves,
+  terminates,
+} from "../../ir/statements.ts";
 import { type Shape, stepsOf } from "./counted.ts";
 import { Guard, type Steady } from "./guard.ts";
 import type { Writes } from "./writes.ts";
@@ -47,6 +56,11 @@ export class Ranges {
   /** Where the guard goes if the loop makes no trip. */
   readonly passed: Label = { kind: "label" };
 
+  /** What takes each statement's place in the loop that runs once the guard has passed. */
+  readonly replacements = new Map<Statement, Statement[]>();
+
+  /** What runs on every trip or on none, as the body of `if (y + 1 < height)` does in a loop over x. */
+  private readonly steadyArms: { condition: Steady; body: Statement[]; variables: Variables }[] = [];
   private readonly values = new Map<Statement, Known | undefined>();
   private readonly spans = new Map<string, Span>();
   private readonly varying: Set<Local>;
@@ -73,10 +87,25 @@ export class Ranges {
       if (value?.kind !== "steady" || !value.operand) this.values.delete(statement);
     // With no telling whether there is a first trip, nothing in it is sure.
     if (this.counted) this.walk(shape.trip, variables, true, []);
-    for (const span of this.spans.values()) this.require(span);
+    this.settle(loop.body);
+    for (const { condition, body, variables: atStart } of this.steadyArms.splice(0)) {
+      this.guard.onlyIf(condition, () => {
+        this.walk(body, atStart, true, []);
+        this.settle(body);
+      });
+    }
   }
 
-  isSettled(check: Statement): boolean {
+  private settle(body: readonly Statement[]): void {
+    for (const span of this.spans.values()) this.require(span);
+    forEachStatement(body, (statement) => {
+      const replacement = this.replacementFor(statement);
+      if (replacement) this.replacements.set(statement, replacement);
+    });
+    this.spans.clear();
+  }
+
+  private isSettled(check: Statement): boolean {
     const condition = this.values.get(check);
     if (condition?.kind === "steady") return this.guard.isZero(condition);
     const { index, limit } = this.boundsTest(condition) ?? {};
@@ -84,8 +113,7 @@ export class Ranges {
     return span !== undefined && span.least <= index!.offset && index!.offset <= span.most;
   }
 
-  /** What takes a statement's place in the loop that runs once the guard has passed. */
-  replacementFor(statement: Statement): Statement[] | undefined {
+  private replacementFor(statement: Statement): Statement[] | undefined {
     if (statement.kind === "if") return this.isSettled(statement) ? [] : undefined;
     const value = this.values.get(statement);
     const isWorthHolding = value?.kind === "steady" && value.operand && statement.kind !== "copy";
@@ -149,6 +177,8 @@ export class Ranges {
         for (const variable of assignedLocals([statement])) variables.delete(variable);
       } else if (childLists(statement).length > 0) {
         if (statement.kind === "if" && inputs[0]) this.maySpeculate = false;
+        if (statement.kind === "if" && inputs[0]?.kind === "steady" && isSure && this.counted)
+          this.steadyArms.push({ condition: inputs[0], body: statement.whenTrue, variables: new Map(variables) });
         const runsThrough = statement.kind === "block" && !branchesTo(statement.body, statement.label);
         for (const list of childLists(statement)) {
           this.walk(list, runsThrough ? variables : new Map(variables), isSure && statement.kind === "block", [

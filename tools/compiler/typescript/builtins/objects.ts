@@ -1,6 +1,6 @@
 // JavaScript's globals that go by what kind of object a value is, and the library's means of doing the same.
 import type { Body } from "../body.ts";
-import { arrayAtom, buildArray } from "../operations/arrays.ts";
+import { arrayAtom, buildArray, noteDense } from "../operations/arrays.ts";
 import { dispatch } from "../operations/choose.ts";
 import { equals } from "../operations/compare.ts";
 import { construct, typedArrayOf } from "../operations/construct.ts";
@@ -150,6 +150,11 @@ export const OBJECTS: Builtins = {
 /** See assembly/language/library/intrinsics.ts. */
 export const INTRINSICS: Builtins = {
   stock: (body, call) => ({ ...soleArgument(body, call), isStock: true }),
+  dense: (body, call) => {
+    const array = soleArgument(body, call);
+    for (const atom of array.type) noteDense(atom);
+    return array;
+  },
   classNameOf: (body, call) => classNameOf(body, soleArgument(body, call)),
   ownKeys: (body, call) => ownKeys(body, soleArgument(body, call)),
   fieldTexts: (body, call) => fieldTexts(body, soleArgument(body, call)),

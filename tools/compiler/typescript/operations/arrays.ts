@@ -37,6 +37,7 @@ export function tupleAtom(body: Body, length: number, form: Form | undefined, ke
 }
 
 export function buildArray(body: Body, atom: Native, items: readonly Value[]): Value {
+  if (body.at && body.checked.isGame(body.at)) noteDense(atom);
   const type = typeOf(atom);
   const plain = items.findIndex(({ isSpread }) => isSpread);
   const held = plain < 0 ? items : items.map((item) => body.hold(item));
@@ -96,6 +97,16 @@ export function indexCode(body: Body, index: Value): string {
   return asNumber(body, numeric(body, index), "i32");
 }
 
+function isDense(atom: Atom): boolean {
+  const native = nativeOf(atom)!;
+  return (native.viewed ?? native).isDense === true;
+}
+
+export function noteDense(atom: Atom): void {
+  const native = nativeOf(atom)!;
+  if (native.name === "Array") (native.viewed ?? native).isDense ??= true;
+}
+
 function elementAt(body: Body, array: Value, index: Value, isChecked: boolean): Value {
   const places = placesAt(body, array, index);
   const slot = [...array.type].map((atom) => elementsOf(body, atom));
@@ -109,7 +120,10 @@ function elementAt(body: Body, array: Value, index: Value, isChecked: boolean): 
     const word = `$$holeAsUndefined(${cast(read(cast(array.code, `${builtInName(first)}<${VALUE.type}>`)), "usize")})`;
     return { type, code: recode(body, cast(word, VALUE.type), VALUE, body.layout.of(type), type) };
   }
-  const code = read(arrayCode(body, array));
+  const code =
+    isChecked && [...array.type].every(isDense)
+      ? `${arrayCode(body, array)}.__read(${indexCode(body, index)})`
+      : read(arrayCode(body, array));
   return load(body, builtInName(first) === "Uint8ClampedArray" ? `(<i32>${code})` : code, places, slot);
 }
 
@@ -117,7 +131,7 @@ function elementAt(body: Body, array: Value, index: Value, isChecked: boolean): 
 export function readIndex(body: Body, array: Value, index: Value, want: Want = {}, isInRange = false): Value {
   const apply = (inner: Body, each: Value, [at]: Value[]): Value => {
     const hasHoles = [...each.type].some(
-      (atom) => nativeOf(atom)!.holes !== undefined || builtInName(atom) === "StaticArray",
+      (atom) => (nativeOf(atom)!.holes !== undefined && !isDense(atom)) || builtInName(atom) === "StaticArray",
     );
     if (!want.allowsMissing) return elementAt(inner, each, at, !inner.isUnchecked && (!isInRange || hasHoles));
     const held = inner.hold(each);
@@ -136,7 +150,12 @@ export function readIndex(body: Body, array: Value, index: Value, want: Want = {
 export function writeIndex(body: Body, array: Value, index: Value, value: Value): void {
   const apply = (inner: Body, each: Value, [at, given]: Value[]): Value => {
     const slot = [...each.type].map((atom) => elementsOf(inner, atom));
-    const code = `${arrayCode(inner, each)}[${indexCode(inner, at)}] = ${store(inner, given, placesAt(inner, each, at), slot)}`;
+    const [target, position] = [arrayCode(inner, each), indexCode(inner, at)];
+    const stored = store(inner, given, placesAt(inner, each, at), slot);
+    // asc lengthens an Array even under `unchecked`, which a game may rely on.
+    if (inner.isUnchecked && !inner.checked.isGame(inner.at!) && builtInName([...each.type][0]) === "Array")
+      return effectValue(`${target}.__write(${position}, ${stored})`);
+    const code = `${target}[${position}] = ${stored}`;
     return effectValue(inner.isUnchecked ? `unchecked(${code})` : `(${code})`);
   };
   body.discard(

@@ -18,6 +18,9 @@ export interface Receiver {
   holdersOf?(atom: FunctionAtom): Type;
 }
 
+/** A test and a direct call cost about what a call through a pointer does, and the function can then be inlined. */
+const MOST_CALLED_DIRECTLY = 2;
+
 function callThroughPointer(body: Body, callee: Value, args: Value[]): Value {
   const targets = atomsOf(callee.type, "function").map(({ copies }) => copies.get(undefined)!);
   for (const target of targets) targets[0].signature.absorb(target.signature);
@@ -74,10 +77,11 @@ export function callValue(body: Body, given: Value, call: Call, receiver?: Recei
       : value,
   );
 
-  // A function that needs more than a row of arguments is told by its address, and called directly.
+  // A function that needs more than a row of arguments is told by its address, and called directly. So is one of a few.
   const isSpecial = (atom: FunctionAtom): boolean => {
     const copy = atom.copies.get(undefined)!;
     return (
+      callee.type.size <= MOST_CALLED_DIRECTLY ||
       !!copy.self ||
       parameterNodes(body, copy).some(({ dotDotDotToken }) => dotDotDotToken) ||
       args.some(({ isSpread }) => isSpread)

@@ -129,6 +129,7 @@ function constructArray(body: Body, declaration: ts.ClassDeclaration, call: Call
     allowsMissing: false,
   }));
   if (args.length !== 1 || !isOnly(args[0].type, "number")) return buildArray(body, atom, args);
+  if (body.checked.isGame(call.site)) atom.isDense = false;
   const { flows } = body.world;
   const [place] = atom.args;
   const isFilled = ts.isPropertyAccessExpression(call.site.parent) && call.site.parent.name.text === "fill";

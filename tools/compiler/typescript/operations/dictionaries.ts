@@ -1,6 +1,7 @@
 // Literals that turn out to take any key. Each is a Map from strings.
 import type { Body } from "../body.ts";
 import { atomsOf } from "../types/atoms.ts";
+import { numberRep } from "../types/layout.ts";
 import type { Place } from "../types/place.ts";
 import { type Value, type Want, booleanValue, effectValue } from "../value.ts";
 import { maybe } from "./choose.ts";
@@ -21,8 +22,11 @@ export function hasEntry(body: Body, dictionary: Value, key: Value): Value {
 export function readEntry(body: Body, dictionary: Value, key: Value, want: Want): Value {
   const held = body.hold(dictionary);
   const text = body.hold(textOf(body, key));
-  const read = (): Value => load(body, `${held.code}.get(${text.code})`, valuesIn(held));
-  return want.allowsMissing ? maybe(body, hasEntry(body, held, text).code, read) : read();
+  if (!want.allowsMissing) return load(body, `${held.code}.get(${text.code})`, valuesIn(held));
+  const entry = body.local(numberRep("u32"));
+  return maybe(body, `((${entry} = <u32>${held.code}.__find(${text.code})) != 0)`, () =>
+    load(body, `${held.code}.__valueIn(${entry})`, valuesIn(held)),
+  );
 }
 
 export function writeEntry(body: Body, dictionary: Value, key: Value, value: Value): Value {

@@ -325,6 +325,7 @@ export function elementReference(body: Body, given: Value, givenKey: Value): Ref
   const { at } = body;
   for (const atom of at && body.checked.isGame(at) ? arrays : []) {
     const root = nativeOf(atom)!.viewed ?? nativeOf(atom)!;
+    root.isDense = false;
     if (root.holes !== "empty") continue;
     root.holes = "written";
     body.world.flows.touch(root.args[0]);

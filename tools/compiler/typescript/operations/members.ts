@@ -384,6 +384,7 @@ function writeFound(body: Body, receiver: Value, name: string, found: Found, val
   if (found.kind === "length") {
     for (const atom of value.constant !== 0 && body.checked.isGame(body.at!) ? receiver.type : []) {
       const native = nativeOf(atom)!;
+      (native.viewed ?? native).isDense = false;
       for (const each of [native, native.viewed ?? native]) if (each.holes !== "written") each.holes = "sized";
     }
     const apply = (inner: Body, each: Value, [length]: Value[]): Value => writeNative(inner, each, name, length);

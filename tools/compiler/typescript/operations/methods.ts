@@ -18,7 +18,8 @@ import {
 } from "../types/atoms.ts";
 import type { Member } from "../types/classes.ts";
 import { summaryOf } from "../types/forms.ts";
-import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
+import { numberRep } from "../types/layout.ts";
+import { UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { isValue, takeArguments } from "./arguments.ts";
 import { lengthOf, readIndex } from "./arrays.ts";
 import { callValue } from "./calls.ts";
@@ -49,6 +50,33 @@ function nativeCallee(body: Body, receiver: Value, name: string): NativeCallee {
     write: (types, args) => `${nativeCode(body, receiver, name)}.${own}${types}(${args})`,
     result: (code) => ({ type: receiver.type, code: cast(code, body.layout.of(receiver.type).type) }),
   };
+}
+
+/** `map.get(key)` where that may be undefined, with one search. */
+function getIfThere(body: Body, map: Value, key: Value, call: Call): Value {
+  const apply = (inner: Body, each: Value, args: Value[]): Value => {
+    const [table, entry] = [nativeCode(inner, each, "get"), inner.local(numberRep("u32"))];
+    const as = (name: string, write: NativeCallee["write"]): Value =>
+      finishNativeCall(inner, { ...nativeCallee(inner, each, name), write }, { ...call, want: {} }, args);
+    const isThere = as("has", (_, code) => `((${entry} = <u32>${table}.__find(${code})) != 0)`);
+    return maybe(inner, isThere.code, () => as("get", () => `${table}.__valueIn(${entry})`));
+  };
+  return dispatch(body, map, [key], { title: "get", keyOf: (atom) => lookUp(body, atom, "get", true)!.key, apply });
+}
+
+/** `splice` as a statement makes no array of what it removes. */
+function removeItems(body: Body, given: Value, call: Call): Value {
+  const [array, ...args] = takeNativeArguments(body, nativeCallee(body, given, "splice"), call, [given]);
+  const apply = (inner: Body, each: Value, values: Value[]): Value => {
+    const held = inner.hold(each);
+    let code = "";
+    const write = (_: string, list: string): string =>
+      (code = `${nativeCode(inner, held, "splice")}.__remove(${list})`);
+    finishNativeCall(inner, { ...nativeCallee(inner, held, "splice"), write }, call, values);
+    return effectValue(code);
+  };
+  const keyOf = (atom: Atom): unknown => lookUp(body, atom, "splice", true)!.key;
+  return dispatch(body, array, args, { title: "splice", keyOf, apply, want: call.want });
 }
 
 function callNativeMethod(body: Body, given: Value, name: string, call: Call): Value {
@@ -92,10 +120,7 @@ function callPartial(body: Body, given: Value, name: string, call: Call): Value 
       : takeArguments(body, call, [given], () => ({}))
   ).map((value) => body.hold(value));
   const plain = { ...call, args: key ? [key] : [] };
-  if (isMap)
-    return maybe(body, callNativeMethod(body, receiver, "has", { ...plain, want: {} }).code, () =>
-      callNativeMethod(body, receiver, name, { ...plain, want: {} }),
-    );
+  if (isMap) return getIfThere(body, receiver, key, plain);
   const length = body.hold(lengthOf(body, receiver));
   if (name !== "at")
     return maybe(body, `(${length.code} > 0)`, () => callNativeMethod(body, receiver, name, { ...plain, want: {} }));
@@ -191,6 +216,8 @@ export function callMethod(body: Body, given: Value, name: string, call: Call): 
   if (partial) return partial;
   checkPresence(body, receiver, name);
   const isStock = receiver.isStock || isStockCall(receiver, name, call);
+  if (name === "splice" && call.want.isUnused && call.args.length > 0 && isStockCall(receiver, name, call))
+    return removeItems(body, receiver, call);
   const find = (atom: Atom): Found | undefined => lookUp(body, atom, name, isStock);
   const keyOf = (atom: Atom): unknown => {
     const found = find(atom);

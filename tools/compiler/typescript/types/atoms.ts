@@ -95,6 +95,8 @@ export interface Native {
   viewed?: Native;
   /** An array that may have holes: it was made with a length, or empty and then written by index. */
   holes?: "sized" | "empty" | "written";
+  /** An array that was made with no holes, until the game writes to it by index or sets its length. */
+  isDense?: boolean;
 }
 
 /** The closures that one function of the source makes, within one copy of the code around it. */
