@@ -22,7 +22,7 @@ import type { RecordedWork } from "./backend/recorded-work.ts";
 import { recursionBytes, stackSize } from "./backend/stack.ts";
 import { compileSource } from "./frontend/compile-source.ts";
 import { Reachable } from "./ir/reachable.ts";
-import { sizeOf } from "./ir/statements.ts";
+import { summaryOf } from "./ir/summary.ts";
 import { staticRoots } from "./passes/collector-support.ts";
 import { optimise } from "./passes/optimise.ts";
 import { dropResumeCalls, keptClassIds } from "./passes/resume.ts";
@@ -103,7 +103,7 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
   const { header, gameId, toolchain, workDirectory: directory, debug, objectCache, multiboot = false } = options;
   const flags = gameFlags(multiboot ? "no_save_chip" : (options.saveChip ?? DEFAULT_SAVE_CHIP));
   const job = { game, gcc: toolchain.gcc, flags, directory };
-  const size = game.reachable.routines.reduce((sum, { body }) => sum + sizeOf(body), 0);
+  const size = game.reachable.routines.reduce((sum, routine) => sum + summaryOf(routine).size, 0);
   const isLarge = !debug && size > (options.largestWhole ?? LARGEST_WHOLE);
   const cache = objectCache ?? (isLarge ? new ObjectCache(path.join(directory, "objects")) : undefined);
   // The runtime's archive is named for the compiler and for the content of its folder.

@@ -2,15 +2,14 @@ import { fail } from "../../diagnostics/diagnostic.ts";
 import { didYouMean } from "../../diagnostics/suggest.ts";
 import { NATIVE_FOLDER } from "../../rom/native/native-code.ts";
 import { nativeCallee } from "../ir/runtime-functions.ts";
-import { forEachStatement } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 import type { Game } from "./c-source.ts";
 
 /** Stops the build if code that can run calls a declared function that nothing defines as one. */
 export function checkNativeCalls({ reachable, native }: Game): void {
-  for (const routine of reachable.routines) {
-    forEachStatement(routine.body, (statement) => {
+  for (const statement of reachable.routines.flatMap(callsOf)) {
       const name = nativeCallee(statement);
-      if (name === undefined) return;
+      if (name === undefined) continue;
       const at = statement.site ?? statement.position;
       const location = at && { file: at.file.path, line: at.line };
       const found = native?.functions.get(name);
@@ -28,6 +27,5 @@ export function checkNativeCalls({ reachable, native }: Game): void {
           fix: `Add \`.type ${name}, %function\` to its assembly, so that it is entered as ARM or Thumb code, whichever it is.`,
         });
       }
-    });
   }
 }

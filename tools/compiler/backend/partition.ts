@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Routine } from "../ir/ir.ts";
-import { sizeOf } from "../ir/statements.ts";
+import { summaryOf } from "../ir/summary.ts";
 
 interface Entry {
   routine: Routine;
@@ -33,11 +33,11 @@ function split(entries: readonly Entry[], depth: number, largest: number): Routi
 export function partition(routines: readonly Routine[], largest: number): Routine[][] {
   const entries = routines.map((routine) => ({
     routine,
-    size: sizeOf(routine.body),
+    size: summaryOf(routine).size,
     address: `${routine.origin === "game" ? 0 : 1}${digits(routine.position?.file.name ?? "")}${digits(routine.name)}`,
   }));
   return split(
-    entries.toSorted((first, second) => first.address.localeCompare(second.address)),
+    entries.toSorted((first, second) => Number(first.address > second.address) - Number(first.address < second.address)),
     0,
     largest,
   );

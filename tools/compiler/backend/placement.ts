@@ -1,8 +1,9 @@
 import { Frequencies, HOT } from "../ir/frequency.ts";
 import type { Program, Routine, Statement, StaticObject } from "../ir/ir.ts";
 import type { Reachable } from "../ir/reachable.ts";
-import { type RuntimeFunction, runtimeEffects } from "../ir/runtime-functions.ts";
-import { forEachStatement, ownSize, sizeOf } from "../ir/statements.ts";
+import { runtimeEffects } from "../ir/runtime-functions.ts";
+import { ownSize } from "../ir/statements.ts";
+import { callsOf, summaryOf } from "../ir/summary.ts";
 import { type Group, PointsTo } from "../passes/points-to.ts";
 import { type RecordedWork, recordedEntries } from "./recorded-work.ts";
 
@@ -82,8 +83,7 @@ function add<Key>(totals: Map<Key, number>, key: Key, amount: number): void {
 
 /** What the larger parts of the runtime that the game calls will take. */
 function runtimeBytes({ routines }: Reachable): number {
-  const called = new Set<RuntimeFunction>();
-  for (const { body } of routines) forEachStatement(body, (statement) => called.add(runtimeEffects(statement)));
+  const called = new Set(routines.flatMap(callsOf).map(runtimeEffects));
   return [...called].reduce((sum, { iwramBytes = 0 }) => sum + iwramBytes, 0);
 }
 
@@ -122,6 +122,7 @@ function findCandidates(
 
   for (const routine of reachable.routines) {
     const entries = entriesOf(routine);
+    if (entries < busyRuns && !summaryOf(routine).hasLoop && routine.placement !== "iwram") continue;
     let saving = 0;
     let mostRuns = 0;
     frequencies.forEach(routine, (statement, times) => {
@@ -131,7 +132,7 @@ function findCandidates(
       if (runs >= busyRuns) noteUse(statement, runs);
     });
     if (routine.placement === "rom" || (mostRuns < busyRuns && routine.placement !== "iwram")) continue;
-    const bytes = sizeOf(routine.body) * BYTES_PER_INSTRUCTION + ROUTINE_OVERHEAD_BYTES;
+    const bytes = summaryOf(routine).size * BYTES_PER_INSTRUCTION + ROUTINE_OVERHEAD_BYTES;
     candidates.set(routine, {
       bytes,
       saving: routine.placement ? Number.MAX_VALUE : saving,

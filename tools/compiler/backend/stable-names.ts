@@ -2,7 +2,7 @@
 import { digest } from "../../system/fingerprint.ts";
 import { type Address, addressOf, integerValue } from "../ir/ir.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
-import { forEachStatement } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 import { locate } from "../ir/static-memory.ts";
 import type { Game } from "./c-source.ts";
 
@@ -30,13 +30,13 @@ export function nameCrashMessages({ program, reachable, names }: Game): string {
       }
       return symbols.get(address)!;
     };
-    forEachStatement(routine.body, (statement) => {
-      if (!runtimeEffects(statement).noReturn) return;
+    for (const statement of callsOf(routine)) {
+      if (!runtimeEffects(statement).noReturn) continue;
       statement.operands = statement.operands.map((operand) => {
         const address = integerValue(operand);
         return address !== undefined && locate(program, operand, 0) ? symbolFor(address) : operand;
       });
-    });
+    }
   }
   return lines.join("");
 }

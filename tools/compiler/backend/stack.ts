@@ -1,6 +1,6 @@
 import type { Routine, Statement } from "../ir/ir.ts";
 import { type RuntimeFunction, nativeCallee, runtimeEffects } from "../ir/runtime-functions.ts";
-import { forEachStatement, someStatement } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 import type { Game } from "./c-source.ts";
 
 /** The deepest that the runtime goes below a caller: reporting a crash from the collector, or taking an interrupt. */
@@ -19,7 +19,7 @@ export function recursionBytes({ reachable, native, stackKiB = DEFAULT_STACK_KIB
   const isUnbounded = (statement: Statement): boolean =>
     statement.kind === "runtime" &&
     (statement.name === "checkStack" || !!native?.functions.get(nativeCallee(statement) ?? "")?.isUnbounded);
-  const recurses = reachable.routines.some(({ body }) => someStatement(body, isUnbounded));
+  const recurses = reachable.routines.some((routine) => callsOf(routine).some(isUnbounded));
   return recurses ? 1024 * stackKiB : 0;
 }
 
@@ -40,14 +40,14 @@ export function stackSize(game: Game, report: string): StackSize {
     if (depths.has(routine)) return depths.get(routine)!;
     depths.set(routine, 0);
     let deepest = 0;
-    forEachStatement(routine.body, (statement) => {
+    for (const statement of callsOf(routine)) {
       drivers.add(runtimeEffects(statement));
       deepest = Math.max(deepest, native?.functions.get(nativeCallee(statement) ?? "")?.stackBytes ?? 0);
       for (const callee of reachable.calleesOf(statement)) {
         if (runtimeEffects(statement).callback?.when === "anytime") handlers.add(callee);
         else deepest = Math.max(deepest, depthOf(callee));
       }
-    });
+    }
     depths.set(routine, deepest + (frames.get(names.of(routine)) ?? 0));
     return depths.get(routine)!;
   };

@@ -1,8 +1,6 @@
-import type { Access, Label, Local, Operand, Routine, Statement } from "../ir/ir.ts";
+import type { Label, Local, Operand, Routine, Statement } from "../ir/ir.ts";
 import { childLists } from "../ir/statements.ts";
 import type { Names } from "./names.ts";
-
-const accessTexts = new WeakMap<Access, string>();
 
 /** Writes one routine as text that changes whenever its C would, leaving out the source lines that a unit has none of. */
 class Outline {
@@ -19,7 +17,7 @@ class Outline {
     for (const statement of body) {
       this.text += `\n${statement.target ? this.operand(statement.target) : ""} ${statement.kind} ${this.detail(statement)}`;
       this.addOperands(statement.operands);
-      for (const list of childLists(statement)) this.addList(list);
+      if (!statement.target) for (const list of childLists(statement)) this.addList(list);
     }
     this.text += "\nend";
   }
@@ -29,9 +27,10 @@ class Outline {
       case "operate":
         return statement.operator;
       case "load":
-      case "store":
-        if (!accessTexts.has(statement.access)) accessTexts.set(statement.access, JSON.stringify(statement.access));
-        return statement.offset + accessTexts.get(statement.access)!;
+      case "store": {
+        const { type, bytes, signed, alignment, volatile, family } = statement.access;
+        return `${statement.offset} ${type} ${bytes} ${signed} ${alignment} ${!!volatile} ${family}`;
+      }
       case "getGlobal":
       case "setGlobal":
         return this.names.of(statement.global);
@@ -61,8 +60,9 @@ class Outline {
   }
 
   private numberOf(thing: Local | Label): number {
-    if (!this.numbers.has(thing)) this.numbers.set(thing, this.numbers.size);
-    return this.numbers.get(thing)!;
+    let number = this.numbers.get(thing);
+    if (number === undefined) this.numbers.set(thing, (number = this.numbers.size));
+    return number;
   }
 }
 

@@ -42,7 +42,9 @@ function markLines(body: Statement[], enclosing: Position | undefined): void {
 export function separateLines(program: Program): void {
   const numbers = new Map<Variable, number>();
   for (const routine of gameRoutines(program)) {
-    markLines(routine.body, undefined);
+    const body = [...routine.body];
+    markLines(body, undefined);
+    routine.body = body;
     // Each variable is then stored by a macro of its own.
     forEachStatement(routine.body, (statement) => {
       if (statement.kind !== "runtime" || !statement.variable) return;

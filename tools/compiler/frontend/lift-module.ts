@@ -118,6 +118,10 @@ class ModuleLifter implements ModuleContext {
     };
   }
 
+  nameAt(address: number): string {
+    return this.compiler.module.readStringCached(address) ?? "";
+  }
+
   positionOf(expression: number): Position | undefined {
     const range = this.compiler.ranges.get(expression);
     return range && this.sources.positionAt(range);
@@ -145,6 +149,7 @@ class ModuleLifter implements ModuleContext {
   }
 
   importOf(name: string): Import | undefined {
+    if (this.routines.has(name)) return undefined;
     const { base } = binaryen.getFunctionInfo(this.module.getFunction(name));
     return base
       ? { name: base, origin: this.sources.positionAt(this.instanceOf(name)!.declaration.range)?.file.origin }
@@ -175,9 +180,11 @@ class ModuleLifter implements ModuleContext {
       name: this.sources.titleOf(name),
       parameters: binaryen
         .expandType(info.params)
-        .map((type, index) => ({ ...local(valueType(type)!), variable: this.variableOf(name, index) })),
+        .map((type, index) => local(valueType(type)!, this.variableOf(name, index))),
       result: valueType(info.results),
       body: [],
+      summary: undefined,
+      hasRareName: undefined,
       position,
       origin,
       placement: instance && origin !== "standard" ? placementOf(instance.declaration) : undefined,
@@ -254,7 +261,7 @@ class ModuleLifter implements ModuleContext {
     const info = binaryen.getExpressionInfo(expression);
     return info.id === binaryen.GlobalGetId
       ? this.global((info as binaryen.GlobalGetInfo).name).initial
-      : constantOf(info as binaryen.ConstInfo);
+      : constantOf(expression);
   }
 
   private asset(name: string, element: asc.Element): Value {

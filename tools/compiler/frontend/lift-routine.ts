@@ -20,7 +20,7 @@ import {
   zero,
 } from "../ir/ir.ts";
 import { copyOf, uniform } from "../ir/statements.ts";
-import { BINARY_OPERATORS, UNARY_OPERATORS, valueType } from "../ir/wasm.ts";
+import { BINARY_OPERATORS, type Getter, UNARY_OPERATORS, binaryenC as wasm, valueType } from "../ir/wasm.ts";
 import { TRY_LABEL } from "../asc/generated-code.ts";
 import { type AccessTraits, rawAccess } from "./accesses.ts";
 import { type Import, runtimeCallFor } from "./imports.ts";
@@ -34,6 +34,8 @@ export interface Declared {
 
 export interface ModuleContext {
   readonly hasClosures: boolean;
+  /** The text of one of Binaryen's names, or "". */
+  nameAt(address: number): string;
   routine(name: string): Routine;
   isWholeDivision(expression: number): boolean;
   importOf(name: string): Import | undefined;
@@ -58,8 +60,16 @@ const TAKES_LITERAL = /^~lib\/rt\/__new(Array|Buffer)$/;
 /** The value of an expression that has none, or that is never reached. */
 const NOTHING = integer(0);
 
-export function constantOf({ type, value }: binaryen.ConstInfo): Constant {
+export function constantOf(expression: number): Constant {
+  if (wasm._BinaryenExpressionGetType(expression) === binaryen.i32) return integer(wasm._BinaryenConstGetValueI32(expression));
+  const { type, value } = binaryen.getExpressionInfo(expression) as binaryen.ConstInfo;
   return { kind: "constant", type: valueType(type)!, value: value as number | bigint };
+}
+
+function listOf(expression: number, countOf: Getter, itemAt: Getter): number[] {
+  const items: number[] = [];
+  for (let index = 0, count = countOf(expression); index < count; index++) items.push(itemAt(expression, index));
+  return items;
 }
 
 /** Flattens one function's expression trees into statements. */
@@ -67,6 +77,8 @@ export class RoutineLifter {
   private readonly locals: Map<number, Local>;
   private readonly labels = new Map<string, { label: Label; result?: Local }>();
   private output: Statement[] = [];
+  /** The variable of each assignment so far. */
+  private readonly assigned: Local[] = [];
   private position?: Position;
   private site?: Position;
   /** The `@inline` functions whose blocks are open. */
@@ -96,36 +108,51 @@ export class RoutineLifter {
   }
 
   private emit(statement: Statement): Operand {
+    this.output.push(this.placed(statement));
+    return statement.target ?? NOTHING;
+  }
+
+  private placed(statement: Statement): Statement {
     const placed = uniform(statement);
     placed.position = this.position;
     placed.site = this.site;
-    this.output.push(placed);
-    return statement.target ?? NOTHING;
+    return placed;
   }
 
   private variable(index: number, type: ValueType): Local {
     if (!this.locals.has(index)) {
-      this.locals.set(index, { ...local(type), variable: this.module.variableOf(this.internalName, index) });
+      this.locals.set(index, local(type, this.module.variableOf(this.internalName, index)));
     }
     return this.locals.get(index)!;
+  }
+
+  /** Gives the last one's value. */
+  private sequence(expressions: readonly number[]): Operand {
+    let value: Operand = NOTHING;
+    for (const expression of expressions) value = this.expression(expression);
+    return value;
   }
 
   /** Lifts expressions into a list of their own, leaving the last one's value in `result`. */
   private nested(expressions: readonly number[], result: Local | undefined): Statement[] {
     const outer = this.output;
     const list: Statement[] = (this.output = []);
-    const value = expressions.map((expression) => this.expression(expression)).at(-1);
-    if (result && value && value !== NOTHING) this.emit({ kind: "copy", target: result, operands: [value] });
+    const value = this.sequence(expressions);
+    if (result && value !== NOTHING) this.emit({ kind: "copy", target: result, operands: [value] });
     this.output = outer;
     return list;
   }
 
   private expression(expression: number): Operand {
+    const id = wasm._BinaryenExpressionGetId(expression);
+    const type = valueType(wasm._BinaryenExpressionGetType(expression));
+    if (id === binaryen.LocalGetId) return this.variable(wasm._BinaryenLocalGetGetIndex(expression), type!);
+    if (id === binaryen.ConstId) return constantOf(expression);
     const { position, site } = this;
     const own = this.module.positionOf(expression);
     this.position = own ? this.withInlined(own) : position;
     if (own?.file.origin === "game") this.site = own;
-    const value = this.dispatch(expression);
+    const value = this.dispatch(expression, id, type && local(type));
     this.position = position;
     this.site = site;
     return value;
@@ -133,114 +160,112 @@ export class RoutineLifter {
 
   /** A call's arguments lie in the inlined block too, but not on the function's lines. */
   private withInlined(own: Position): Position {
+    if (this.inlined.length === 0) return own;
     const depth = this.inlined.findLastIndex(
       ({ position, lastLine }) => position.file === own.file && position.line <= own.line && own.line <= lastLine,
     );
     return depth < 0 ? own : { ...own, inlined: this.inlined.slice(0, depth + 1) };
   }
 
+  /** A variable stands for its value, unless a later operand assigns to it, when it is copied first. */
   private operands(...expressions: number[]): Operand[] {
-    return expressions.map((expression) => this.expression(expression));
+    const { output, assigned } = this;
+    const before = assigned.length;
+    const ends: [statements: number, assignments: number][] = [];
+    const values = expressions.map((expression) => {
+      const value = this.expression(expression);
+      ends.push([output.length, assigned.length]);
+      return value;
+    });
+    for (let index = assigned.length > before ? values.length - 1 : -1; index >= 0; index--) {
+      const [value, [statements, assignments]] = [values[index], ends[index]];
+      if (!assigned.includes(value as Local, assignments)) continue;
+      output.splice(statements, 0, this.placed(copyOf((values[index] = local(value.type)), value)));
+    }
+    return values;
   }
 
-  private dispatch(expression: number): Operand {
-    // Binaryen has no description of these two.
-    const id = binaryen.getExpressionId(expression);
-    if (id === binaryen.NopId) return NOTHING;
-    if (id === binaryen.UnreachableId) return this.emit({ kind: "runtime", name: "failUnreachable", operands: [] });
-    const info = binaryen.getExpressionInfo(expression);
-    const type = valueType(info.type);
-    const target = type && local(type);
-    switch (info.id) {
-      case binaryen.ConstId:
-        return constantOf(info as binaryen.ConstInfo);
-      case binaryen.DropId:
-        this.expression((info as binaryen.DropInfo).value);
+  private dispatch(at: number, id: number, target: Local | undefined): Operand {
+    switch (id) {
+      case binaryen.NopId:
         return NOTHING;
-      case binaryen.LocalGetId:
-        // A copy, because a later operand may assign to the variable.
-        return this.emit({
-          kind: "copy",
-          target: target!,
-          operands: [this.variable((info as binaryen.LocalGetInfo).index, type!)],
-        });
+      case binaryen.UnreachableId:
+        return this.emit({ kind: "runtime", name: "failUnreachable", operands: [] });
+      case binaryen.DropId:
+        this.expression(wasm._BinaryenDropGetValue(at));
+        return NOTHING;
       case binaryen.LocalSetId: {
-        const { index, value } = info as binaryen.LocalSetInfo;
-        const operand = this.expression(value);
-        if (operand !== NOTHING)
-          this.emit({ kind: "copy", target: this.variable(index, operand.type), operands: [operand] });
+        const operand = this.expression(wasm._BinaryenLocalSetGetValue(at));
+        if (operand === NOTHING) return NOTHING;
+        const variable = this.variable(wasm._BinaryenLocalSetGetIndex(at), operand.type);
+        this.assigned.push(variable);
+        this.emit({ kind: "copy", target: variable, operands: [operand] });
         return target ? operand : NOTHING;
       }
       case binaryen.GlobalGetId:
-        return this.getGlobal(expression, info as binaryen.GlobalGetInfo, target!);
+        return this.getGlobal(at, this.module.nameAt(wasm._BinaryenGlobalGetGetName(at)), target!);
       case binaryen.GlobalSetId:
-        return this.setGlobal(info as binaryen.GlobalSetInfo);
+        return this.setGlobal(this.module.nameAt(wasm._BinaryenGlobalSetGetName(at)), wasm._BinaryenGlobalSetGetValue(at));
       case binaryen.UnaryId: {
-        const { op, value } = info as binaryen.UnaryInfo;
-        return this.operate(UNARY_OPERATORS.get(op)!, this.operands(value), target);
+        const operand = this.expression(wasm._BinaryenUnaryGetValue(at));
+        return this.operate(UNARY_OPERATORS.get(wasm._BinaryenUnaryGetOp(at))!, [operand], target);
       }
       case binaryen.BinaryId: {
-        const { op, left, right } = info as binaryen.BinaryInfo;
-        return this.operate(
-          BINARY_OPERATORS.get(op)!,
-          this.operands(left, right),
-          target,
-          this.module.isWholeDivision(expression),
-        );
+        const operands = this.operands(wasm._BinaryenBinaryGetLeft(at), wasm._BinaryenBinaryGetRight(at));
+        const operator = BINARY_OPERATORS.get(wasm._BinaryenBinaryGetOp(at))!;
+        return this.operate(operator, operands, target, this.module.isWholeDivision(at));
       }
       case binaryen.SelectId: {
-        const { ifTrue, ifFalse, condition } = info as binaryen.SelectInfo;
+        const { ifTrue, ifFalse, condition } = binaryen.getExpressionInfo(at) as binaryen.SelectInfo;
         return this.operate("Select", this.operands(ifTrue, ifFalse, condition), target);
       }
       case binaryen.LoadId: {
-        const { ptr, offset, bytes, align, isSigned } = info as binaryen.LoadInfo;
+        const { ptr, offset, bytes, align, isSigned } = binaryen.getExpressionInfo(at) as binaryen.LoadInfo;
         const operands = this.operands(ptr);
         if (!target) return NOTHING;
         const access: Access = READS_CLASS_ID.test(this.internalName)
           ? { type: "i32", bytes: 2, signed: false, alignment: "natural", family: HEADER_FAMILY }
-          : { type: target.type, bytes, signed: isSigned, ...this.traits(expression, bytes, align, true) };
+          : { type: target.type, bytes, signed: isSigned, ...this.traits(at, bytes, align, true) };
         return this.emit({ kind: "load", target, offset, access, operands });
       }
       case binaryen.StoreId: {
-        const { ptr, value, offset, bytes, align } = info as binaryen.StoreInfo;
+        const { ptr, value, offset, bytes, align } = binaryen.getExpressionInfo(at) as binaryen.StoreInfo;
         const operands = this.operands(ptr, value);
-        const access = {
-          type: operands[1].type,
-          bytes,
-          signed: false,
-          ...this.traits(expression, bytes, align, false),
-        };
+        const access = { type: operands[1].type, bytes, signed: false, ...this.traits(at, bytes, align, false) };
         return this.emit({ kind: "store", offset, access, operands });
       }
       case binaryen.MemoryCopyId: {
-        const { dest, source, size } = info as binaryen.MemoryCopyInfo;
+        const { dest, source, size } = binaryen.getExpressionInfo(at) as binaryen.MemoryCopyInfo;
         return this.emit({ kind: "runtime", name: "copyMemory", operands: this.operands(dest, source, size) });
       }
       case binaryen.MemoryFillId: {
-        const { dest, value, size } = info as binaryen.MemoryFillInfo;
+        const { dest, value, size } = binaryen.getExpressionInfo(at) as binaryen.MemoryFillInfo;
         return this.emit({ kind: "runtime", name: "fillMemory", operands: this.operands(dest, value, size) });
       }
-      case binaryen.CallId:
-        return this.call(info as binaryen.CallInfo, target);
+      case binaryen.CallId: {
+        const operands = listOf(at, wasm._BinaryenCallGetNumOperands, wasm._BinaryenCallGetOperandAt);
+        return this.call(this.module.nameAt(wasm._BinaryenCallGetTarget(at)), this.operands(...operands), target);
+      }
       case binaryen.CallIndirectId: {
-        const { target: code, operands } = info as binaryen.CallIndirectInfo;
-        const values = this.operands(...operands);
-        const address = this.expression(code);
+        const { target: code, operands } = binaryen.getExpressionInfo(at) as binaryen.CallIndirectInfo;
+        const values = this.operands(...operands, code);
+        const address = values.pop()!;
         // The code's address has just been loaded from the function value.
         const closure = this.module.hasClosures ? [this.output.at(-1)!.operands[0]] : [];
         return this.emit({ kind: "callIndirect", target, operands: [address, ...values, ...closure] });
       }
       default:
-        return this.control(expression, info, target);
+        return this.control(at, id, target);
     }
   }
 
-  private control(expression: number, info: binaryen.ExpressionInfo, result: Local | undefined): Operand {
-    const label: Label = { kind: "label" };
-    switch (info.id) {
+  private control(at: number, id: number, result: Local | undefined): Operand {
+    const label: Label = { kind: "label", catches: false };
+    switch (id) {
       case binaryen.BlockId: {
-        const { name, children } = info as binaryen.BlockInfo;
-        if (!name) return this.operands(...children).at(-1) ?? NOTHING;
+        const children = listOf(at, wasm._BinaryenBlockGetNumChildren, wasm._BinaryenBlockGetChildAt);
+        const name = this.module.nameAt(wasm._BinaryenBlockGetName(at));
+        if (!name) return this.sequence(children);
         label.catches = name.startsWith(TRY_LABEL);
         this.labels.set(name, { label, result });
         const outer = this.inlined;
@@ -251,42 +276,43 @@ export class RoutineLifter {
         break;
       }
       case binaryen.LoopId: {
-        const { name, body } = info as binaryen.LoopInfo;
+        const { name, body } = binaryen.getExpressionInfo(at) as binaryen.LoopInfo;
         this.labels.set(name, { label });
         this.emit({ kind: "loop", label, body: this.nested([body], result), operands: [] });
         break;
       }
       case binaryen.IfId: {
-        const { condition, ifTrue, ifFalse } = info as binaryen.IfInfo;
-        const operands = this.operands(condition);
-        const whenTrue = this.nested([ifTrue], result);
-        this.emit({ kind: "if", operands, whenTrue, whenFalse: this.nested(ifFalse ? [ifFalse] : [], result) });
+        const operands = [this.expression(wasm._BinaryenIfGetCondition(at))];
+        const whenTrue = this.nested([wasm._BinaryenIfGetIfTrue(at)], result);
+        const otherwise = wasm._BinaryenIfGetIfFalse(at);
+        this.emit({ kind: "if", operands, whenTrue, whenFalse: otherwise ? this.nested([otherwise], result) : [] });
         break;
       }
       case binaryen.BreakId: {
-        const { name, condition, value } = info as binaryen.BreakInfo;
+        const name = this.module.nameAt(wasm._BinaryenBreakGetName(at));
+        const [condition, value] = [wasm._BinaryenBreakGetCondition(at), wasm._BinaryenBreakGetValue(at)];
         const carried = value ? this.expression(value) : NOTHING;
-        if (carried !== NOTHING)
-          this.emit({ kind: "copy", target: this.labels.get(name)!.result!, operands: [carried] });
+        const kept = carried === NOTHING ? NOTHING : this.emit(copyOf(local(carried.type), carried));
+        if (kept !== NOTHING) this.emit(copyOf(this.labels.get(name)!.result!, kept));
         this.branch(name, condition ? this.expression(condition) : integer(1));
-        return carried;
+        return kept;
       }
       case binaryen.SwitchId: {
-        const { names, defaultName, condition } = info as binaryen.SwitchInfo;
+        const { names, defaultName, condition } = binaryen.getExpressionInfo(at) as binaryen.SwitchInfo;
         const index = this.expression(condition);
         names.forEach((name, at) => this.branch(name, this.operate("EqInt32", [index, integer(at)], local("i32"))));
         this.branch(defaultName!, integer(1));
         break;
       }
       case binaryen.ReturnId: {
-        const { value } = info as binaryen.ReturnInfo;
-        const operands = value ? this.operands(value) : [];
+        const value = wasm._BinaryenReturnGetValue(at);
+        const operands = value ? [this.expression(value)] : [];
         this.emit({ kind: "return", operands: this.routine.result ? operands : [] });
         break;
       }
       default:
         this.module.refuse(
-          expression,
+          at,
           "The console's memory has a fixed size, and cannot be measured or grown",
           "Allocate with `new`.",
         );
@@ -310,8 +336,9 @@ export class RoutineLifter {
 
   private operate(operator: string, operands: Operand[], target: Local | undefined, isWhole = false): Operand {
     if (!target) return NOTHING;
-    const [, operation, signedness, bits] = /^(Div|Rem)([SU])Int(32|64)$/.exec(operator) ?? [];
-    if (operation) {
+    const division = /^(?:Div|Rem)([SU])Int(32|64)$/.exec(operator);
+    if (division) {
+      const [, signedness, bits] = division;
       const isZero = this.operate(`EqZInt${bits}`, [operands[1]], local("i32"));
       // The runtime prints the dividend, which it can do for an integer of 32 bits.
       const form = bits === "64" || !isWhole ? [NOTHING, NOTHING] : [operands[0], integer(signedness === "S" ? 1 : 2)];
@@ -322,7 +349,7 @@ export class RoutineLifter {
     return this.emit({ kind: "operate", operator, target, operands });
   }
 
-  private getGlobal(expression: number, { name }: binaryen.GlobalGetInfo, target: Local): Operand {
+  private getGlobal(expression: number, name: string, target: Local): Operand {
     const boundary = MEMORY_BOUNDARY.exec(name)?.[1];
     if (boundary) {
       const message = `${boundary} has no meaning on the console, whose memory is not one block`;
@@ -331,7 +358,7 @@ export class RoutineLifter {
     return this.emit({ kind: "getGlobal", target, global: this.module.global(name), operands: [] });
   }
 
-  private setGlobal({ name, value }: binaryen.GlobalSetInfo): Operand {
+  private setGlobal(name: string, value: number): Operand {
     const global = this.module.global(name);
     if (!this.module.isDeclaredConstant(name))
       return this.emit({ kind: "setGlobal", global, operands: this.operands(value) });
@@ -352,14 +379,13 @@ export class RoutineLifter {
     return this.emit({ kind: "setGlobal", global, operands: [first] });
   }
 
-  private call(info: binaryen.CallInfo, target: Local | undefined): Operand {
-    const operands = this.operands(...info.operands);
-    const imported = this.module.importOf(info.target);
+  private call(name: string, operands: Operand[], target: Local | undefined): Operand {
+    const imported = this.module.importOf(name);
     if (imported) {
       return this.emit({ kind: "runtime", target, ...runtimeCallFor(imported, operands) });
     }
-    const literal = TAKES_LITERAL.test(info.target) && this.module.literal(integerValue(operands.at(-1)!) ?? 0);
+    const literal = TAKES_LITERAL.test(name) && this.module.literal(integerValue(operands.at(-1)!) ?? 0);
     if (literal) operands[operands.length - 1] = addressOf(literal, 0);
-    return this.emit({ kind: "call", callee: this.module.routine(info.target), target, operands });
+    return this.emit({ kind: "call", callee: this.module.routine(name), target, operands });
   }
 }

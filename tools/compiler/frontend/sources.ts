@@ -112,8 +112,9 @@ export class Sources {
   }
 
   positionAt(range: asc.Range): Position | undefined {
-    const file = this.fileAt(range);
-    return file && { file, line: this.originOf(range)?.line ?? range.source.lineAt(range.start) };
+    const origin = this.originOf(range);
+    const file = origin ? this.files.get(origin.fileKey) : this.fileAt(range);
+    return file && { file, line: origin?.line ?? range.source.lineAt(range.start), inlined: undefined };
   }
 
   lastLineAt(range: asc.Range): number {
@@ -137,9 +138,10 @@ export class Sources {
   }
 
   private originOf(range: asc.Range): ReturnType<Translation["originOf"]> {
+    if (!isGenerated({ range })) return undefined;
     // A statement's semicolon is outside its marks.
     const end = range.source.text[range.end - 1] === ";" ? range.end - 1 : range.end;
-    return isGenerated({ range }) ? this.translation.originOf(range.start, end) : undefined;
+    return this.translation.originOf(range.start, end);
   }
 
   private findInPackage(key: string, importerKey: string | undefined): SourceText | undefined {

@@ -1,7 +1,9 @@
-import type { Label, Routine, Statement, StatementOf } from "./ir.ts";
+import { callComponents } from "./call-components.ts";
+import type { Label, Routine, Statement, StatementOf, Workload } from "./ir.ts";
 import type { Reachable } from "./reachable.ts";
 import { runtimeEffects } from "./runtime-functions.ts";
-import { crashes, forEachStatement, ownSize, someStatement } from "./statements.ts";
+import { crashes, ownSize, someStatement } from "./statements.ts";
+import { summaryOf } from "./summary.ts";
 
 const LOOP_TRIPS = 8;
 /** A game's loops go through its objects, which tend to be more than the rows and parts that a library's do. */
@@ -25,7 +27,7 @@ function isExceptional({ origin, placement }: Routine): boolean {
 }
 
 export function isRare(routine: Routine): boolean {
-  return RARE.test(routine.name) || isExceptional(routine);
+  return (routine.hasRareName ??= RARE.test(routine.name)) || isExceptional(routine);
 }
 
 /** Code that runs at least this often is worth making fast. */
@@ -40,7 +42,7 @@ interface Trip {
 /** Guesses from the shape of the code how often each part runs. */
 export class Frequencies {
   /** Routines that can call themselves. */
-  readonly recursive = new Set<Routine>();
+  readonly recursive: ReadonlySet<Routine>;
 
   private readonly entries = new Map<Routine, number>();
   /** Instructions for each call, those of its own calls included. */
@@ -51,7 +53,8 @@ export class Frequencies {
   constructor(reachable: Reachable, start: Routine) {
     this.reachable = reachable;
     this.waiting = reachable.routinesReaching(isWait, (call) => call.kind === "call");
-    const components = this.callComponents();
+    const { components, recursive } = callComponents(reachable);
+    this.recursive = recursive;
     for (const routine of components.flat()) this.costs.set(routine, this.costOf(routine));
     this.entries.set(start, 1);
     for (const component of components.toReversed()) {
@@ -68,25 +71,52 @@ export class Frequencies {
   }
 
   /** Whether a routine has a loop that waits for VBlank, and one of the game's own loops inside that. */
-  loopsInEachFrame({ body }: Routine): boolean {
+  loopsInEachFrame(routine: Routine): boolean {
     const isGameLoop = ({ kind, position }: Statement): boolean => kind === "loop" && position?.file.origin === "game";
-    return someStatement(
-      body,
-      (outer) =>
-        outer.kind === "loop" && this.tripsOf(outer) === FRAME_LOOP_TRIPS && someStatement(outer.body, isGameLoop),
+    return this.waiting.has(routine) && this.workloadOf(routine).loops.some(
+      ({ loop }) => this.tripsOf(loop) === FRAME_LOOP_TRIPS && someStatement(loop.body, isGameLoop),
     );
   }
 
   /** Visits each statement of a routine with the times that it runs per call. */
   forEach(routine: Routine, visit: (statement: Statement, times: number) => void): void {
-    // `isSure` says that every trip of the nearest loop, or else every call, gets this far.
+    this.walk(routine, (statement, times, isSure) => visit(statement, this.timesOf(statement, times, isSure)));
+  }
+
+  /** The same, for its calls alone. */
+  forEachCall(routine: Routine, visit: (call: Statement, times: number) => void): void {
+    for (const [call, times, isSure] of this.workloadOf(routine).calls) visit(call, this.timesOf(call, times, isSure));
+  }
+
+  /** A routine's loops, with the times that each is entered in all. */
+  loopsOf(routine: Routine): { loop: StatementOf<"loop">; runs: number }[] {
+    return this.workloadOf(routine).loops.map(({ loop, times }) => ({ loop, runs: times * this.ofEntry(routine) }));
+  }
+
+  private workloadOf(routine: Routine): Workload {
+    const waits = this.waiting.has(routine);
+    const known = waits ? undefined : summaryOf(routine).workload;
+    if (known) return known;
+    const workload: Workload = { work: 0, calls: [], loops: [] };
+    this.walk(routine, (statement, times, isSure) => {
+      const { kind } = statement;
+      if (kind === "call" || kind === "callIndirect" || kind === "runtime") workload.calls.push([statement, times, isSure]);
+      else workload.work += times * ownSize(statement);
+      if (kind === "loop") workload.loops.push({ loop: statement, times });
+    });
+    if (!waits) summaryOf(routine).workload = workload;
+    return workload;
+  }
+
+  private walk(routine: Routine, visit: (...reached: Workload["calls"][number]) => void): void {
+    const waits = this.waiting.has(routine);
     const walk = (body: readonly Statement[], times: number, isSure: boolean, trip: Trip): void => {
       for (const statement of body) {
-        visit(statement, isSure ? times : times * this.likelihoodOf(statement));
+        visit(statement, times, isSure);
         if (statement.kind === "block") {
           walk(statement.body, times, isSure, { ...trip, blocks: [...trip.blocks, statement.label] });
         } else if (statement.kind === "loop") {
-          walk(statement.body, times * this.tripsOf(statement), true, { loop: statement.label, blocks: [] });
+          walk(statement.body, times * (waits ? this.tripsOf(statement) : plainTrips(statement)), true, { loop: statement.label, blocks: [] });
         } else if (statement.kind === "if") {
           const wasSure: boolean = isSure;
           for (const arm of [statement.whenTrue, statement.whenFalse]) {
@@ -105,27 +135,29 @@ export class Frequencies {
   }
 
   /** The more that a call costs, the less often the condition that guards it can hold, or the game would crawl. */
-  private likelihoodOf(statement: Statement): number {
-    if (statement.kind !== "call" || this.waiting.has(statement.callee) || statement.callee.isUsual) return 1;
+  private timesOf(statement: Statement, times: number, isSure: boolean): number {
+    if (isSure || statement.kind !== "call" || this.waiting.has(statement.callee) || statement.callee.isUsual) return times;
     const cost = this.costs.get(statement.callee) ?? 0;
     // In a library such a call is a cache miss. In a game it may be one of the states that it spends its time in.
-    const isLibrary = /^(sdk|standard)$/.test(statement.position?.file.origin ?? "");
-    return Math.min(1, isLibrary ? CHEAP_LIBRARY_CALL / cost : Math.sqrt(CHEAP_GAME_CALL / cost));
+    const origin = statement.position?.file.origin;
+    const isLibrary = origin === "sdk" || origin === "standard";
+    return times * Math.min(1, isLibrary ? CHEAP_LIBRARY_CALL / cost : Math.sqrt(CHEAP_GAME_CALL / cost));
   }
 
   private costOf(routine: Routine): number {
-    let cost = 0;
-    this.forEach(routine, (statement, times) => {
+    let cost = this.workloadOf(routine).work;
+    this.forEachCall(routine, (statement, times) => {
       const called = statement.kind === "call" && !isRare(statement.callee) ? this.costs.get(statement.callee) : 0;
       cost += times * (ownSize(statement) + (called ?? 0));
     });
     return cost;
   }
 
-  private tripsOf({ body, position }: StatementOf<"loop">): number {
+  private tripsOf(loop: StatementOf<"loop">): number {
+    const { body } = loop;
     const waits = (statement: Statement): boolean =>
       isWait(statement) || (statement.kind === "call" && this.waiting.has(statement.callee));
-    if (!someStatement(body, waits)) return position?.file.origin === "game" ? GAME_LOOP_TRIPS : LOOP_TRIPS;
+    if (!someStatement(body, waits)) return plainTrips(loop);
     // Only the innermost waiting loop counts frames: one around it goes through levels or scenes.
     const nested = someStatement(body, (inner) => inner.kind === "loop" && someStatement(inner.body, waits));
     return nested ? 2 : FRAME_LOOP_TRIPS;
@@ -133,7 +165,7 @@ export class Frequencies {
 
   private spreadFrom(routine: Routine, component: readonly Routine[]): void {
     const entry = this.ofEntry(routine);
-    this.forEach(routine, (statement, times) => {
+    this.forEachCall(routine, (statement, times) => {
       const callees = this.reachable.calleesOf(statement);
       if (callees.length === 0) return;
       const installs = runtimeEffects(statement).callback?.when === "anytime";
@@ -145,38 +177,10 @@ export class Frequencies {
       }
     });
   }
+}
 
-  /** Tarjan's strongly connected components of the call graph, callees first. */
-  private callComponents(): Routine[][] {
-    const components: Routine[][] = [];
-    const stack: Routine[] = [];
-    const order = new Map<Routine, number>();
-    const visit = (routine: Routine): number => {
-      const known = order.get(routine);
-      if (known !== undefined) return known;
-      const own = order.size;
-      const depth = stack.length;
-      let lowest = own;
-      order.set(routine, own);
-      stack.push(routine);
-      forEachStatement(routine.body, (statement) => {
-        for (const callee of this.reachable.calleesOf(statement)) {
-          if (callee === routine) this.recursive.add(routine);
-          lowest = Math.min(lowest, visit(callee));
-        }
-      });
-      if (lowest < own) return lowest;
-      const component = stack.splice(depth);
-      for (const member of component) {
-        order.set(member, Infinity);
-        if (component.length > 1) this.recursive.add(member);
-      }
-      components.push(component);
-      return Infinity;
-    };
-    for (const routine of this.reachable.routines) visit(routine);
-    return components;
-  }
+function plainTrips({ position }: Statement): number {
+  return position?.file.origin === "game" ? GAME_LOOP_TRIPS : LOOP_TRIPS;
 }
 
 function isWait(statement: Statement): boolean {

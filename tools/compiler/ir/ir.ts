@@ -138,11 +138,39 @@ export type Statement = Common &
 
 export type StatementOf<Kind extends Statement["kind"]> = Extract<Statement, { kind: Kind }>;
 
+/** What is known of one body. `summaryOf` gives it. */
+export interface Summary {
+  readonly body: readonly Statement[];
+  /** Roughly, in ARM instructions. */
+  readonly size: number;
+  readonly hasLoop: boolean;
+  readonly hasFloat: boolean;
+  /** Direct, indirect and to the runtime, in order. */
+  readonly calls: readonly Statement[];
+  /** The calls, and whatever else names a global or may have an address for an operand, in order. */
+  readonly references: readonly Statement[];
+  isSimplified: boolean;
+  /** Kept if the routine never waits, since its loops then depend on nothing else. */
+  workload: Workload | undefined;
+}
+
+/** What one call of a routine is guessed to do, before the costs of its own calls are known. */
+export interface Workload {
+  /** Instructions, other than those that make calls. */
+  work: number;
+  /** `isSure` says that every trip of the nearest loop, or else every call, gets this far. */
+  calls: [call: Statement, times: number, isSure: boolean][];
+  loops: { loop: StatementOf<"loop">; times: number }[];
+}
+
 export interface Routine {
   name: string;
   parameters: Local[];
   result?: ValueType;
-  body: Statement[];
+  /** Replaced whenever a statement is added, removed or moved at any depth, which outdates the summary. */
+  body: readonly Statement[];
+  summary?: Summary;
+  hasRareName?: boolean;
   position?: Position;
   origin: Origin;
   /** The author's choice of where the code runs from. */
@@ -193,8 +221,8 @@ export interface Program {
 export const HEADER_BYTES = 8;
 export const HEADER_FAMILY = "header";
 
-export function local(type: ValueType): Local {
-  return { kind: "local", type };
+export function local(type: ValueType, variable?: Variable): Local {
+  return { kind: "local", type, variable };
 }
 
 export function integer(value: number): Constant {

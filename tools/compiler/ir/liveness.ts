@@ -1,49 +1,52 @@
-import type { Label, Local, Statement } from "./ir.ts";
+import type { Label, Local, Routine, Statement } from "./ir.ts";
 import { runtimeEffects } from "./runtime-functions.ts";
 
 /** Sees a statement with the locals that are read after it, and may return statements to put in its place. */
 export type LivenessVisitor = (statement: Statement, liveAfter: ReadonlySet<Local>) => Statement[] | undefined;
 
-/**
- * Walks a routine's body backwards, in place, and returns the locals that it reads before it writes them.
- * A replacement that `visit` returns is not visited.
- */
-export function walkLiveness(body: Statement[], visit?: LivenessVisitor): Set<Local> {
-  const liveAtLabel = new Map<Label, ReadonlySet<Local>>();
+/** Walks backwards. Each method consumes the set that it is given, and returns what is live before. */
+class Liveness {
+  hasReplaced = false;
+  private readonly liveAtLabel = new Map<Label, ReadonlySet<Local>>();
 
-  // `live` is consumed.
-  function walkList(list: Statement[], live: Set<Local>, visitor: LivenessVisitor | undefined): Set<Local> {
-    const reversed: Statement[] = [];
+  list(list: Statement[], live: Set<Local>, visit?: LivenessVisitor): Set<Local> {
+    let reversed: Statement[] | undefined;
     for (let index = list.length - 1; index >= 0; index--) {
-      const replacement = visitor?.(list[index], live);
-      for (const statement of replacement?.toReversed() ?? [list[index]]) {
-        live = walkStatement(statement, live, replacement ? undefined : visitor);
-        if (visitor) reversed.push(statement);
+      const replacement = visit?.(list[index], live);
+      if (!replacement) {
+        live = this.statement(list[index], live, visit);
+        reversed?.push(list[index]);
+        continue;
       }
+      live = this.list(replacement, live);
+      reversed ??= list.slice(index + 1).reverse();
+      for (let at = replacement.length - 1; at >= 0; at--) reversed.push(replacement[at]);
     }
-    if (visitor) {
+    if (reversed) {
+      this.hasReplaced = true;
       list.length = 0;
       while (reversed.length > 0) list.push(reversed.pop()!);
     }
     return live;
   }
 
-  function walkStatement(statement: Statement, live: Set<Local>, visitor: LivenessVisitor | undefined): Set<Local> {
+  private statement(statement: Statement, live: Set<Local>, visit?: LivenessVisitor): Set<Local> {
     if (statement.kind === "if") {
-      const whenTrue = walkList(statement.whenTrue, new Set(live), visitor);
-      live = walkList(statement.whenFalse, live, visitor);
+      // Most arms are checks, and what follows the `if` does not follow those.
+      const whenTrue = this.list(statement.whenTrue, jumps(statement.whenTrue) ? new Set() : new Set(live), visit);
+      live = this.list(statement.whenFalse, live, visit);
       for (const local of whenTrue) live.add(local);
     } else if (statement.kind === "block") {
-      liveAtLabel.set(statement.label, new Set(live));
-      live = walkList(statement.body, live, visitor);
+      this.liveAtLabel.set(statement.label, new Set(live));
+      live = this.list(statement.body, live, visit);
     } else if (statement.kind === "loop") {
       // Going round again reads nothing that one trip does not, so one trial finds what is live at the top.
-      liveAtLabel.set(statement.label, new Set());
-      const liveAtTop = walkList(statement.body, new Set(live), undefined);
-      liveAtLabel.set(statement.label, liveAtTop);
-      live = visitor ? walkList(statement.body, live, visitor) : liveAtTop;
+      this.liveAtLabel.set(statement.label, new Set());
+      const liveAtTop = this.list(statement.body, new Set(live));
+      this.liveAtLabel.set(statement.label, liveAtTop);
+      live = visit ? this.list(statement.body, live, visit) : liveAtTop;
     } else if (statement.kind === "branch") {
-      live = new Set(liveAtLabel.get(statement.label));
+      live = new Set(this.liveAtLabel.get(statement.label));
     } else if (statement.kind === "return" || runtimeEffects(statement).noReturn) {
       live = new Set();
     } else if (statement.target) {
@@ -52,6 +55,23 @@ export function walkLiveness(body: Statement[], visit?: LivenessVisitor): Set<Lo
     for (const operand of statement.operands) if (operand.kind === "local") live.add(operand);
     return live;
   }
+}
 
-  return walkList(body, new Set(), visit);
+function jumps(list: readonly Statement[]): boolean {
+  const last = list.at(-1);
+  return !!last && (last.kind === "branch" || last.kind === "return" || !!runtimeEffects(last).noReturn);
+}
+
+/** The locals that a body reads before it writes them. */
+export function liveBefore(body: Statement[]): Set<Local> {
+  return new Liveness().list(body, new Set());
+}
+
+/** Goes through a routine backwards, and says whether `visit` replaced anything. A replacement is not visited. */
+export function rewriteBackwards(routine: Routine, visit: LivenessVisitor): boolean {
+  const body = [...routine.body];
+  const liveness = new Liveness();
+  liveness.list(body, new Set(), visit);
+  if (liveness.hasReplaced) routine.body = body;
+  return liveness.hasReplaced;
 }

@@ -9,8 +9,8 @@ import {
   integerValue,
 } from "./ir.ts";
 import { runtimeEffects } from "./runtime-functions.ts";
-import { forEachStatement } from "./statements.ts";
 import { plainWords } from "./static-memory.ts";
+import { callsOf, summaryOf } from "./summary.ts";
 
 const NONE: readonly Routine[] = [];
 
@@ -65,18 +65,18 @@ export class Reachable {
     return code.kind === "code" ? [code.routine] : [];
   }
 
-  /** The routines that hold a statement passing `test`, and those that call them, through any call passing `through`. */
+  /** The routines that make a call passing `test`, and those that call them, through any call passing `through`. */
   routinesReaching(
-    test: (statement: Statement) => boolean,
+    test: (call: Statement) => boolean,
     through: (call: Statement) => boolean = () => true,
   ): Set<Routine> {
     const found = new Set<Routine>();
     const callers = new Map<Routine, Routine[]>(this.routines.map((routine) => [routine, []]));
     for (const routine of this.routines) {
-      forEachStatement(routine.body, (statement) => {
-        if (test(statement)) found.add(routine);
-        if (through(statement)) for (const callee of this.calleesOf(statement)) callers.get(callee)?.push(routine);
-      });
+      for (const call of callsOf(routine)) {
+        if (test(call)) found.add(routine);
+        if (through(call)) for (const callee of this.calleesOf(call)) callers.get(callee)?.push(routine);
+      }
     }
     for (const routine of found) for (const caller of callers.get(routine) ?? []) found.add(caller);
     return found;
@@ -86,7 +86,7 @@ export class Reachable {
   calledFrom(roots: Iterable<Routine>): Set<Routine> {
     const found = new Set(roots);
     for (const routine of found) {
-      forEachStatement(routine.body, (statement) => this.calleesOf(statement).forEach((callee) => found.add(callee)));
+      for (const call of callsOf(routine)) for (const callee of this.calleesOf(call)) found.add(callee);
     }
     return found;
   }
@@ -102,7 +102,7 @@ export class Reachable {
   private visitRoutine(routine: Routine): void {
     if (this.seen.has(routine)) return;
     this.seen.add(routine);
-    forEachStatement(routine.body, (statement) => {
+    for (const statement of summaryOf(routine).references) {
       for (const operand of statement.operands) if (operand.kind !== "local") this.visitOperand(operand);
       if (statement.kind === "call") {
         this.visitRoutine(statement.callee);
@@ -114,7 +114,7 @@ export class Reachable {
         const id = integerValue(statement.operands[1]);
         for (const possible of id === undefined ? this.program.layouts.keys() : [id]) this.visitClass(possible);
       }
-    });
+    }
     this.routines.push(routine);
   }
 

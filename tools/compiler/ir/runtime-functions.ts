@@ -70,8 +70,10 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   failMisaligned: FAILURE,
 };
 
+const BY_NAME = new Map(Object.entries(FUNCTIONS));
+
 export function runtimeFunction(name: string): RuntimeFunction {
-  return Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : NO_EFFECTS;
+  return BY_NAME.get(name) ?? NO_EFFECTS;
 }
 
 /** The properties of the runtime function that a statement calls; none for any other statement. */

@@ -57,24 +57,42 @@ export function forEachStatement(body: readonly Statement[], visit: (statement: 
 }
 
 export function someStatement(body: readonly Statement[], test: (statement: Statement) => boolean): boolean {
-  return body.some((statement) => test(statement) || childLists(statement).some((list) => someStatement(list, test)));
+  for (const statement of body) {
+    if (test(statement)) return true;
+    if (statement.kind === "if") {
+      if (someStatement(statement.whenTrue, test) || someStatement(statement.whenFalse, test)) return true;
+    } else if (statement.kind === "block" || statement.kind === "loop") {
+      if (someStatement(statement.body, test)) return true;
+    }
+  }
+  return false;
 }
 
-/** Replaces each statement for which `replace` returns a list, inner ones first. */
-export function rewrite(body: Statement[], replace: (statement: Statement) => Statement[] | undefined): Statement[] {
-  const result: Statement[] = [];
-  for (const statement of body) {
+/** Replaces each statement for which `replace` returns a list, inner ones first. The list is new if any was replaced. */
+export function rewrite<List extends readonly Statement[]>(
+  body: List,
+  replace: (statement: Statement) => Statement[] | undefined,
+): List | Statement[] {
+  let result: Statement[] | undefined;
+  for (let index = 0; index < body.length; index++) {
+    const statement = body[index];
+    let hasChanged = false;
     if (statement.kind === "if") {
-      statement.whenTrue = rewrite(statement.whenTrue, replace);
-      statement.whenFalse = rewrite(statement.whenFalse, replace);
+      const { whenTrue, whenFalse } = statement;
+      statement.whenTrue = rewrite(whenTrue, replace);
+      statement.whenFalse = rewrite(whenFalse, replace);
+      hasChanged = statement.whenTrue !== whenTrue || statement.whenFalse !== whenFalse;
     } else if (statement.kind === "block" || statement.kind === "loop") {
-      statement.body = rewrite(statement.body, replace);
+      const inner = statement.body;
+      statement.body = rewrite(inner, replace);
+      hasChanged = statement.body !== inner;
     }
     const replacements = replace(statement);
-    if (!replacements) result.push(statement);
-    else for (const replacement of replacements) result.push(replacement);
+    if (hasChanged || replacements) result ??= body.slice(0, index);
+    if (!replacements) result?.push(statement);
+    else for (const replacement of replacements) result!.push(replacement);
   }
-  return result;
+  return result ?? body;
 }
 
 export function branchesTo(body: readonly Statement[], label: Label): boolean {

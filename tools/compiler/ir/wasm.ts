@@ -1,8 +1,11 @@
 import binaryen from "assemblyscript/binaryen";
 import type { ValueType } from "./ir.ts";
 
-/** Binaryen's C interface, for what its JavaScript one does not offer. */
+export type Getter = (expression: number, index?: number) => number;
+
+/** Binaryen's C interface, for what its JavaScript one does not offer, or offers slowly. */
 export const binaryenC = binaryen as unknown as {
+  [getter: `_Binaryen${string}Get${string}`]: Getter;
   Operations: Record<string, number>;
   _BinaryenUnary(module: number, operation: number, value: number): number;
   _BinaryenBinary(module: number, operation: number, left: number, right: number): number;

@@ -1,6 +1,7 @@
 import { type Program, type Routine, type Statement, type StatementOf, local } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
-import { copyOf, rewrite, forEachStatement } from "../ir/statements.ts";
+import { copyOf, rewrite } from "../ir/statements.ts";
+import { summaryOf } from "../ir/summary.ts";
 
 function isCount(statement: Statement): statement is StatementOf<"getGlobal" | "setGlobal"> {
   return (
@@ -21,11 +22,13 @@ export function passArgumentCounts(program: Program): void {
     const parameter = fillers.has(routine) ? local("i32") : undefined;
     if (parameter) routine.parameters.push(parameter);
     // The count is set just before the call that it is for.
-    let latest: Statement;
-    forEachStatement(routine.body, (statement) => {
+    let latest: Statement | undefined;
+    const { references } = summaryOf(routine);
+    if (!references.some(isCount)) continue;
+    for (const statement of references) {
       if (isCount(statement)) latest = statement;
-      else if (statement.kind === "call" && fillers.has(statement.callee)) statement.operands.push(latest.operands[0]);
-    });
+      else if (statement.kind === "call" && fillers.has(statement.callee)) statement.operands.push(latest!.operands[0]);
+    }
     routine.body = rewrite(routine.body, (statement) => {
       if (!isCount(statement)) return undefined;
       if (statement.kind === "setGlobal") return isGlobalNeeded ? undefined : [];

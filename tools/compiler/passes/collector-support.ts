@@ -1,9 +1,10 @@
 // The collector finds objects by the pointers on the stack and in registers. These passes see that they are there.
 import type { Local, Operand, Program, Routine, Statement, StaticObject } from "../ir/ir.ts";
-import { walkLiveness } from "../ir/liveness.ts";
+import { rewriteBackwards } from "../ir/liveness.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { forEachStatement, placeOf, rewrite, statementsInLoops } from "../ir/statements.ts";
+import { summaryOf } from "../ir/summary.ts";
 
 const CONTAINER_METHOD = /^~lib\/(array\/Array|map\/Map|set\/Set)<.*>#(?!push$|__set$|constructor$)/;
 
@@ -46,10 +47,10 @@ export function keepPointersVisible(reachable: Reachable): void {
     runtimeEffects(statement).collects === true ||
     reachable.calleesOf(statement).some((callee) => collectors.has(callee));
   for (const routine of collectors) {
+    if (!summaryOf(routine).hasLoop) continue;
     const inLoops = statementsInLoops(routine.body);
-    if (inLoops.size === 0) continue;
     const bases = addressBases(routine);
-    walkLiveness(routine.body, (statement, liveAfter) => {
+    rewriteBackwards(routine, (statement, liveAfter) => {
       if (!inLoops.has(statement) || !collects(statement)) return undefined;
       const held = [...liveAfter].filter((variable: Local) => bases.has(variable) && variable !== statement.target);
       return [statement, ...held.map((variable) => keepAlive(variable, statement))];

@@ -1,4 +1,4 @@
-import { Frequencies } from "../ir/frequency.ts";
+import { callComponents } from "../ir/call-components.ts";
 import { type Operand, type Position, type Program, type Routine, type Statement, integer, local } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
@@ -58,7 +58,7 @@ export function trapMisalignment(program: Program): void {
  * A check in the game's code has its site as a constant; before a call to library code that has checks of its own,
  * the site is stored for them.
  */
-export function assignCrashSites(program: Program, reachable: Reachable, debug: boolean): Place[] {
+export function assignCrashSites(reachable: Reachable, debug: boolean): Place[] {
   const places: Place[] = [{ file: "" }];
   const numbers = new Map<string, number>();
   const siteNumber = (site: Position | undefined, routine: Routine): Operand => {
@@ -70,9 +70,9 @@ export function assignCrashSites(program: Program, reachable: Reachable, debug: 
   };
 
   // Without recursion the stack's depth is known when linking, so only recursion needs a check.
-  for (const routine of new Frequencies(reachable, program.start).recursive) {
+  for (const routine of callComponents(reachable).recursive) {
     const site = routine.origin === "game" ? routine.position : undefined;
-    routine.body.unshift({ ...runtime("checkStack", []), position: routine.position, site });
+    routine.body = [{ ...runtime("checkStack", []), position: routine.position, site }, ...routine.body];
   }
 
   const isUnplaced = (statement: Statement): boolean => !statement.site;
@@ -88,7 +88,10 @@ export function assignCrashSites(program: Program, reachable: Reachable, debug: 
 
   for (const routine of reachable.routines) {
     routine.body = rewrite(routine.body, (statement) => {
-      if (runtimeEffects(statement).fails) statement.operands.push(siteNumber(statement.site, routine));
+      if (runtimeEffects(statement).fails) {
+        statement.operands.push(siteNumber(statement.site, routine));
+        return [statement];
+      }
       if (storesSite(statement))
         return [runtime("setSite", [siteNumber(statement.site, routine)], statement), statement];
       if (statement.site || !blamesCaller.has(routine) || !callsAny(statement, changesSite)) return undefined;
@@ -96,7 +99,7 @@ export function assignCrashSites(program: Program, reachable: Reachable, debug: 
       const saved = local("i32");
       return [{ ...runtime("getSite", []), target: saved }, statement, runtime("setSite", [saved])];
     });
-    if (debug && routine.origin === "game") routine.body.unshift(runtime("enterFrame", []));
+    if (debug && routine.origin === "game") routine.body = [runtime("enterFrame", []), ...routine.body];
   }
   return places;
 }

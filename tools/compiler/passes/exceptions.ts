@@ -2,7 +2,8 @@
 // both throw and run within a `try` take part, so a program with no `try` has no such code.
 import { type Global, type Label, type Program, type Routine, type Statement, integer, local, zero } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
-import { childLists, forEachStatement, placeOf } from "../ir/statements.ts";
+import { childLists, placeOf } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 
 function isUnwind(statement: Statement): boolean {
   return statement.kind === "runtime" && statement.name === "unwind";
@@ -25,18 +26,16 @@ export function propagateExceptions(program: Program): void {
   const reachable = new Reachable(program);
   const calleesOf = (statement: Statement): readonly Routine[] =>
     statement.kind === "runtime" ? [] : reachable.calleesOf(statement);
-  let failUncaught: Routine | undefined;
+  const failUncaught = reachable.routines.find(({ name }) => name.endsWith("/exceptions/failUncaught"));
+  if (!failUncaught) return;
   const guarded = new Set<Routine>();
   for (const routine of reachable.routines) {
-    if (routine.name.endsWith("/exceptions/failUncaught")) failUncaught = routine;
     walk(
       routine.body,
       (statement, handler) => handler && calleesOf(statement).forEach((callee) => guarded.add(callee)),
     );
   }
-  if (!failUncaught) return;
-  for (const routine of guarded)
-    forEachStatement(routine.body, (statement) => calleesOf(statement).forEach((callee) => guarded.add(callee)));
+  for (const routine of guarded) for (const callee of callsOf(routine).flatMap(calleesOf)) guarded.add(callee);
 
   const leaving = new Set<Routine>();
   const callers = new Map<Routine, Routine[]>([...guarded].map((routine) => [routine, []]));
@@ -57,7 +56,7 @@ export function propagateExceptions(program: Program): void {
     managed: false,
   };
   const setFlag = (value: number): Statement => ({ kind: "setGlobal", global: flag, operands: [integer(value)] });
-  const rewrite = (routine: Routine, body: Statement[], handler?: Label): Statement[] =>
+  const rewrite = (routine: Routine, body: readonly Statement[], handler?: Label): Statement[] =>
     body.flatMap((statement): Statement[] => {
       const inner = statement.kind === "block" && statement.label.catches ? statement.label : handler;
       for (const list of childLists(statement)) list.splice(0, Infinity, ...rewrite(routine, list, inner));
@@ -67,7 +66,7 @@ export function propagateExceptions(program: Program): void {
       if (isUnwind(statement)) return toHandler ? [toHandler] : leaving.has(routine) ? [setFlag(1), leave] : [];
       if (!calleesOf(statement).some((callee) => leaving.has(callee))) return [statement];
       const crash: Statement[] = [
-        { kind: "call", callee: failUncaught!, operands: [], ...place },
+        { kind: "call", callee: failUncaught, operands: [], ...place },
         { kind: "runtime", name: "failUnreachable", operands: [], ...place },
       ];
       const whenTrue = toHandler ? [setFlag(0), toHandler] : leaving.has(routine) ? [leave] : crash;
@@ -78,5 +77,6 @@ export function propagateExceptions(program: Program): void {
         { kind: "if", operands: [target], whenTrue, whenFalse: [] },
       ];
     });
-  for (const routine of reachable.routines) routine.body = rewrite(routine, routine.body);
+  const mayUnwind = (call: Statement): boolean => isUnwind(call) || calleesOf(call).some((callee) => leaving.has(callee));
+  for (const routine of reachable.routines) if (callsOf(routine).some(mayUnwind)) routine.body = rewrite(routine, routine.body);
 }

@@ -1,9 +1,10 @@
 import { Frequencies, HOT, isRare } from "../ir/frequency.ts";
 import type { Label, Local, Position, Program, Routine, SourceFunction, Statement, StatementOf } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
-import { clone, copyOf, placeOf, rewrite, sizeOf, someStatement, uniform } from "../ir/statements.ts";
+import { clone, copyOf, placeOf, rewrite, someStatement, uniform } from "../ir/statements.ts";
+import { callsOf, summaryOf } from "../ir/summary.ts";
 import { isNumberHelper } from "./numbers/helpers.ts";
-import { simplify } from "./simplify.ts";
+import { isSimplified, simplify } from "./simplify.ts";
 
 // All inlining is done here and none by GCC, so that each routine is one function that can be placed by itself.
 // Sizes are in ARM instructions.
@@ -37,39 +38,38 @@ function expand(call: StatementOf<"call">): Statement[] {
   const label: Label = { kind: "label" };
   const within = withinCall(call);
   const unplaced = call.position && within({ ...call.position, inlined: undefined });
+  // Most callees are accessors, whose one return is their last statement.
+  const hasOneExit = !someStatement(callee.body, (each) => each.kind === "return" && each !== callee.body.at(-1));
   const body = rewrite(clone(callee.body, locals), (statement) => {
     statement.position = statement.position ? within(statement.position) : unplaced;
     statement.site ??= call.site;
     if (statement.kind !== "return") return undefined;
-    const leave: Statement = uniform({ kind: "branch", label, operands: [], ...placeOf(statement) });
-    return target ? [copyOf(target, statement.operands[0], statement), leave] : [leave];
+    const result = target ? [copyOf(target, statement.operands[0], statement)] : [];
+    return hasOneExit ? result : [...result, uniform({ kind: "branch", label, operands: [], ...placeOf(statement) })];
   });
   const bindings = callee.parameters.flatMap((parameter, index): Statement[] => {
     const bound = locals.get(parameter);
     return bound ? [copyOf(bound, call.operands[index], call)] : [];
   });
-  return [...bindings, uniform({ kind: "block", label, body, operands: [], ...placeOf(call) })];
+  return bindings.concat(hasOneExit ? body : uniform({ kind: "block", label, body, operands: [], ...placeOf(call) }));
 }
 
 function inlineWhere(program: Program, routine: Routine, wanted: (call: StatementOf<"call">) => boolean): void {
-  let changed = false;
-  routine.body = rewrite(routine.body, (statement) => {
-    if (statement.kind !== "call" || statement.callee === routine || isNumberHelper(statement.callee)) return undefined;
-    if (statement.callee.placement || statement.callee.initialises || isRare(statement.callee) || !wanted(statement))
-      return undefined;
-    changed = true;
-    return expand(statement);
-  });
-  if (changed) simplify(program, routine);
+  const mayInline = (callee: Routine): boolean =>
+    callee !== routine && !callee.placement && !callee.initialises && !isNumberHelper(callee) && !isRare(callee);
+  const chosen = new Set(callsOf(routine).filter((call) => call.kind === "call" && mayInline(call.callee) && wanted(call)));
+  if (chosen.size === 0) return;
+  routine.body = rewrite(routine.body, (call) => (call.kind === "call" && chosen.has(call) ? expand(call) : undefined));
+  simplify(program, routine);
 }
 
 /** Inlines accessors and whatever is no larger than the call. `debug` keeps the game's own functions apart. */
 export function inlineSmall(program: Program, { routines }: Reachable, debug: boolean): void {
   const small = new Set<Routine>();
   for (const routine of routines) {
-    simplify(program, routine);
+    if (!isSimplified(program, routine)) simplify(program, routine);
     inlineWhere(program, routine, ({ callee }) => small.has(callee));
-    const isSmall = sizeOf(routine.body) <= NO_LARGER_THAN_A_CALL && !(debug && routine.origin === "game");
+    const isSmall = summaryOf(routine).size <= NO_LARGER_THAN_A_CALL && !(debug && routine.origin === "game");
     if (routine.accessor || isSmall) small.add(routine);
   }
 }
@@ -83,7 +83,7 @@ export function inlineHot(program: Program, debug: boolean): void {
   const allSites = new Map<Routine, number>();
   let hottest = 0;
   for (const routine of reachable.routines) {
-    frequencies.forEach(routine, (statement, times) => {
+    frequencies.forEachCall(routine, (statement, times) => {
       if (statement.kind !== "call") return;
       const total = times * frequencies.ofEntry(routine);
       runs.set(statement, total);
@@ -94,14 +94,15 @@ export function inlineHot(program: Program, debug: boolean): void {
   }
 
   for (const routine of reachable.routines) {
-    let callerSize = sizeOf(routine.body);
+    let callerSize = summaryOf(routine).size;
     inlineWhere(program, routine, (call) => {
       const { callee } = call;
       const times = runs.get(call) ?? 0;
       if (times < HOT || frequencies.recursive.has(callee) || (debug && callee.origin === "game")) return false;
-      const size = sizeOf(callee.body);
+      const { size, hasLoop } = summaryOf(callee);
+      if (size > SOLE_CALL_LIMIT) return false;
       // A routine with a loop of its own hardly notices the call, and is better off with the registers to itself.
-      const loops = someStatement(callee.body, (inner) => inner.kind === "loop" && !isBrief(inner));
+      const loops = hasLoop && someStatement(callee.body, (inner) => inner.kind === "loop" && !isBrief(inner));
       const generous = !loops && times >= hottest * HOT_SHARE && size * (callSites.get(callee)! - 1) <= COPIES_LIMIT;
       const limit = generous
         ? allSites.get(callee) === 1
@@ -120,9 +121,8 @@ function isBrief({ position }: Statement): boolean {
   return /^~lib\/(map|set)\.ts$|\/language\/runtime\/tables\.ts$/.test(position?.file.name ?? "");
 }
 
-function makesFixedSizeObject({ body }: Routine): boolean {
-  return someStatement(
-    body,
+function makesFixedSizeObject(routine: Routine): boolean {
+  return callsOf(routine).some(
     (statement) =>
       statement.kind === "runtime" && statement.name === "allocate" && statement.operands[0].kind === "constant",
   );

@@ -3,6 +3,7 @@ import { type Global, HEADER_FAMILY, type Routine, type Statement } from "../ir/
 import type { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { forEachStatement, isAccess, someStatement } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 
 /** Whether a statement may touch the game's data without saying which family. */
 function isLoose(statement: Statement): boolean {
@@ -48,11 +49,9 @@ class Shared {
 /** Makes volatile what a game shares with its interrupt handlers, so that each side sees what the other writes. */
 export function shareWithInterrupts(reachable: Reachable): void {
   const handlers = new Set<Routine>();
-  for (const { body } of reachable.routines) {
-    forEachStatement(body, (statement) => {
-      if (runtimeEffects(statement).callback?.when !== "anytime") return;
-      for (const handler of reachable.calleesOf(statement)) handlers.add(handler);
-    });
+  for (const call of reachable.routines.flatMap(callsOf)) {
+    if (runtimeEffects(call).callback?.when !== "anytime") continue;
+    for (const handler of reachable.calleesOf(call)) handlers.add(handler);
   }
 
   const shared = new Shared();

@@ -61,7 +61,7 @@ export function optimise(program: Program, debug: boolean): Place[] {
   if (!debug) reachable = holdWholeNumbers(program, reachable);
   addWriteBarrier(program, reachable);
   keepPointersVisible(reachable);
-  const places = assignCrashSites(program, reachable, debug);
+  const places = assignCrashSites(reachable, debug);
   if (debug) separateLines(program);
   return places;
 }

@@ -20,13 +20,31 @@ export interface Group {
   written: Set<string> | undefined;
 }
 
-const KEEPS_POINTER = /^(Select|(Add|Sub|And|Or|Xor)Int|WrapInt64|Extend[SU]Int32)/;
-const COMPARISON = /^(Eq|Ne[IF]|Lt|Le|Gt|Ge)/;
-const READS_ONLY_NUMBERS = /^~lib\/(math|util\/(number|math|hash|casemap|uri))\.ts$/;
+/** A test of texts that are few, and asked about very often. */
+function matcher(pattern: RegExp): (text: string) => boolean {
+  const answers = new Map<string, boolean>();
+  return (text) => answers.get(text) ?? answers.set(text, pattern.test(text)).get(text)!;
+}
+
+const keepsPointer = matcher(/^(Select|(Add|Sub|And|Or|Xor)Int|WrapInt64|Extend[SU]Int32)/);
+const isComparison = matcher(/^(Eq|Ne[IF]|Lt|Le|Gt|Ge)/);
+const readsOnlyNumbers = matcher(/^~lib\/(math|util\/(number|math|hash|casemap|uri))\.ts$/);
 /** Outside its saves, the SDK's raw loads read pixels, registers and assets, never a pointer to one of these objects. */
-const READS_ONLY_ASSETS = /^cartwright\/assembly\/(?!save\/)/;
+const readsOnlyAssets = matcher(/^cartwright\/assembly\/(?!save\/)/);
 const ANY_FAMILY = "any";
 const NO_FAMILY = "none";
+
+function mayMovePointer(statement: Statement): boolean {
+  const { kind, position } = statement;
+  if (kind === "operate") {
+    // Only a game might turn a pointer into something else and back.
+    const origin = position?.file.origin;
+    return keepsPointer(statement.operator) || ((origin === "game" || origin === "package") && !isComparison(statement.operator));
+  }
+  if (kind !== "load") return kind !== "if" && kind !== "block" && kind !== "loop" && kind !== "branch";
+  const file = position?.file.name ?? "";
+  return statement.access.bytes >= 4 && !readsOnlyNumbers(file) && (!!statement.access.family || !readsOnlyAssets(file));
+}
 
 /** Finds which of the objects made at build time each value may point into, ignoring the order of statements. */
 export class PointsTo {
@@ -36,6 +54,7 @@ export class PointsTo {
   private readonly solver = new Solver();
   private readonly flows = new Map<unknown, Flow>();
   private readonly escaped = this.flow("escaped");
+  private readonly ignored = this.flow("ignored");
   /** The addresses that are stored to, by family. */
   private readonly stores = new Map<string | undefined, Flow[]>([[undefined, [this.escaped]]]);
   private readonly readers = new Map<number | undefined, (groups: Bits) => Bits>();
@@ -136,19 +155,15 @@ export class PointsTo {
   }
 
   private constrain(routine: Routine, statement: Statement): void {
+    if (!mayMovePointer(statement)) return;
     const operands = statement.operands.map((operand) => this.of(operand));
-    const result = statement.target ? this.of(statement.target) : new Flow(this.solver);
+    const result = statement.target ? this.of(statement.target) : this.ignored;
     switch (statement.kind) {
       case "copy":
         return operands[0].into(result);
-      case "operate": {
-        // Only a game might turn a pointer into something else and back.
-        const disguises =
-          !COMPARISON.test(statement.operator) && /^(game|package)$/.test(statement.position?.file.origin ?? "");
-        const to = KEEPS_POINTER.test(statement.operator) ? result : disguises && this.escaped;
-        if (to) for (const operand of operands.slice(0, 2)) operand.into(to);
+      case "operate":
+        for (const operand of operands.slice(0, 2)) operand.into(keepsPointer(statement.operator) ? result : this.escaped);
         return;
-      }
       case "load":
         return this.load(statement, operands[0], result);
       case "store": {
@@ -179,10 +194,8 @@ export class PointsTo {
     }
   }
 
-  private load({ access, offset, position }: StatementOf<"load">, base: Flow, result: Flow): void {
-    if (access.bytes < 4 || READS_ONLY_NUMBERS.test(position?.file.name ?? "")) return;
+  private load({ access, offset }: StatementOf<"load">, base: Flow, result: Flow): void {
     const { family } = access;
-    if (!family && READS_ONLY_ASSETS.test(position?.file.name ?? "")) return;
     for (const cell of family ? [family, NO_FAMILY] : [ANY_FAMILY]) this.flow(cell).into(result);
     if (family !== HEADER_FAMILY) base.through(this.reader(family?.includes("#") ? offset : undefined), result);
   }

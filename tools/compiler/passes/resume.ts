@@ -1,6 +1,7 @@
 import { type Program, integer, integerValue } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
-import { forEachStatement, placeOf, rewrite } from "../ir/statements.ts";
+import { placeOf, rewrite } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 
 const NO_LEVEL = -1;
 
@@ -19,11 +20,7 @@ export function dropResumeCalls(program: Program): void {
 /** The ids of the classes that `resume.keep` is given. */
 export function keptClassIds({ routines }: Reachable): Set<number> {
   const ids = new Set<number>();
-  for (const { body } of routines) {
-    forEachStatement(body, (statement) => {
-      if (statement.kind === "runtime" && statement.name === "resumeKeep")
-        ids.add(integerValue(statement.operands[1])!);
-    });
-  }
+  for (const call of routines.flatMap(callsOf))
+    if (call.kind === "runtime" && call.name === "resumeKeep") ids.add(integerValue(call.operands[1])!);
   return ids;
 }

@@ -12,6 +12,7 @@ import {
   zero,
 } from "../ir/ir.ts";
 import { childLists, forEachStatement, placeOf, rewrite } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 
 const LARGEST_OBJECT = 64;
 
@@ -141,6 +142,7 @@ function read(target: Local, variable: Local, { bytes, signed }: Access): Statem
  * held an object then only says whether it is null.
  */
 export function replaceScalars(program: Program, routine: Routine): boolean {
+  if (!callsOf(routine).some((call) => isSmallAllocation(program, call))) return false;
   const variables = new Map<Operand | undefined, Map<number, Local>>();
   for (const { members, fields } of findCandidates(program, routine)) {
     for (const member of members)

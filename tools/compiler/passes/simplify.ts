@@ -16,8 +16,9 @@ import {
   integer,
   integerValue,
 } from "../ir/ir.ts";
-import { walkLiveness } from "../ir/liveness.ts";
-import { assignedLocals, branchesTo, copyOf, terminates } from "../ir/statements.ts";
+import { rewriteBackwards } from "../ir/liveness.ts";
+import { assignedLocals, branchesTo, copyOf, terminates, uniform } from "../ir/statements.ts";
+import { summaryOf } from "../ir/summary.ts";
 import { locate, readStatic } from "../ir/static-memory.ts";
 
 /** The right operand that leaves the left one as it is. */
@@ -35,6 +36,11 @@ function neverChanges({ writable, writtenFamilies }: StaticObject, { family }: A
   return !writable || family === HEADER_FAMILY || (family !== undefined && writtenFamilies?.has(family) === false);
 }
 
+function constantAt(program: Program, { operands, offset, access }: StatementOf<"load">): Value | undefined {
+  const at = access.volatile ? undefined : locate(program, operands[0], offset);
+  return at && neverChanges(at.object, access) ? readStatic(at, access) : undefined;
+}
+
 /** Drops the branches that only say what running off the end would do. */
 function dropFinalBranches(body: Statement[], label: Label): void {
   const last = body.at(-1);
@@ -46,8 +52,8 @@ function dropFinalBranches(body: Statement[], label: Label): void {
 /** One walk forwards, replacing what is known by its value. GCC does more; this is what the other passes build on. */
 class Propagation {
   private clock = 0;
-  private readonly assignedAt = new Map<Local, number>();
-  private readonly definitions = new Map<Local, { statement: Statement; at: number }>();
+  /** When each local last changed, and the statement that changed it, if that is known. */
+  private readonly changes = new Map<Operand, { at: number; statement: Statement | undefined }>();
   private readonly assignments: Local[] = [];
   private readonly justStored = new Map<Global, Value>();
 
@@ -55,8 +61,12 @@ class Propagation {
 
   list(body: readonly Statement[], output: Statement[] = []): Statement[] {
     for (const statement of body) {
-      if (statement.operands.length > 0)
-        statement.operands = statement.operands.map((operand) => this.resolve(operand));
+      const { operands } = statement;
+      for (let index = 0; index < operands.length; index++) {
+        const resolved = this.resolve(operands[index]);
+        // Statements may share a list.
+        if (resolved !== operands[index]) statement.operands = statement.operands.with(index, resolved);
+      }
       this.statement(statement, output);
       if (terminates(output)) break;
     }
@@ -65,11 +75,11 @@ class Propagation {
 
   /** The statement that gave a local its value, while all that it read still holds too. */
   private definitionOf(operand: Operand): Statement | undefined {
-    const definition = operand.kind === "local" ? this.definitions.get(operand) : undefined;
-    if (!definition || this.assignedAt.get(operand as Local) !== definition.at) return undefined;
-    const stale = (read: Operand): boolean =>
-      read.kind === "local" && (this.assignedAt.get(read) ?? 0) >= definition.at;
-    return definition.statement.operands.some(stale) ? undefined : definition.statement;
+    const change = operand.kind === "local" ? this.changes.get(operand) : undefined;
+    if (!change?.statement) return undefined;
+    for (const read of change.statement.operands)
+      if (read.kind === "local" && (this.changes.get(read)?.at ?? 0) >= change.at) return undefined;
+    return change.statement;
   }
 
   private resolve(operand: Operand): Operand {
@@ -83,7 +93,8 @@ class Propagation {
   }
 
   private forget(locals: Iterable<Local>): void {
-    for (const local of locals) this.assignedAt.set(local, ++this.clock);
+    const change = { at: ++this.clock, statement: undefined };
+    for (const local of locals) this.changes.set(local, change);
     if (this.justStored.size > 0) this.justStored.clear();
   }
 
@@ -123,8 +134,7 @@ class Propagation {
     else if (this.justStored.size > 0 && MAY_SET_GLOBALS.has(statement.kind)) this.justStored.clear();
     if (!statement.target) return;
     this.assignments.push(statement.target);
-    this.assignedAt.set(statement.target, ++this.clock);
-    this.definitions.set(statement.target, { statement, at: this.clock });
+    this.changes.set(statement.target, { at: ++this.clock, statement });
   }
 
   private conditional(statement: StatementOf<"if">, output: Statement[]): void {
@@ -158,7 +168,7 @@ class Propagation {
       if (code.kind === "code" && this.program.hasClosures && code.routine.parameters.length < operands.length)
         operands.pop();
       if (code.kind === "code" && code.routine.parameters.length === operands.length) {
-        return { ...statement, kind: "call", callee: code.routine, operands };
+        return uniform({ ...statement, kind: "call", callee: code.routine, operands });
       }
     }
     return value ? copyOf(statement.target!, value, statement) : statement;
@@ -174,19 +184,18 @@ class Propagation {
 
   private absorbOffset(statement: StatementOf<"load" | "store">): void {
     const definition = this.definitionOf(statement.operands[0]);
-    if (definition?.kind !== "operate" || !/^(Add|Sub)Int32$/.test(definition.operator)) return;
+    if (definition?.kind !== "operate" || (definition.operator !== "AddInt32" && definition.operator !== "SubInt32")) return;
     const amount = integerValue(definition.operands[1]);
     if (amount === undefined || Math.abs(amount) > 4095) return;
     statement.operands[0] = definition.operands[0];
     statement.offset += definition.operator === "AddInt32" ? amount : -amount;
   }
 
-  private loaded({ operands: [base], offset, access }: StatementOf<"load">): Operand | undefined {
-    if (access.volatile) return undefined;
-    const allocation = access.family === HEADER_FAMILY ? this.allocationOf(base) : undefined;
+  private loaded(load: StatementOf<"load">): Operand | undefined {
+    const { operands: [base], offset, access } = load;
+    const allocation = access.family === HEADER_FAMILY && !access.volatile ? this.allocationOf(base) : undefined;
     if (allocation) return allocation.operands[offset === -HEADER_BYTES ? 1 : 0];
-    const at = locate(this.program, base, offset);
-    return at && neverChanges(at.object, access) ? readStatic(at, access) : undefined;
+    return constantAt(this.program, load);
   }
 }
 
@@ -197,7 +206,7 @@ function hasNoEffect(statement: Statement): boolean {
 }
 
 function removeDeadCode(routine: Routine): void {
-  walkLiveness(routine.body, (statement, liveAfter) => {
+  rewriteBackwards(routine, (statement, liveAfter) => {
     if (statement.kind === "if") return statement.whenTrue.length + statement.whenFalse.length === 0 ? [] : undefined;
     return statement.target && !liveAfter.has(statement.target) && hasNoEffect(statement) ? [] : undefined;
   });
@@ -207,4 +216,12 @@ function removeDeadCode(routine: Routine): void {
 export function simplify(program: Program, routine: Routine): void {
   routine.body = new Propagation(program).list(routine.body);
   removeDeadCode(routine);
+  summaryOf(routine).isSimplified = true;
+}
+
+/** Whether nothing has changed in a routine since it was simplified, nor in what is known of the data that it reads. */
+export function isSimplified(program: Program, routine: Routine): boolean {
+  const folds = (statement: Statement): boolean =>
+    statement.kind === "getGlobal" ? !statement.global.mutable : statement.kind === "load" && !!constantAt(program, statement);
+  return summaryOf(routine).isSimplified && !summaryOf(routine).references.some(folds);
 }

@@ -10,7 +10,8 @@ import {
   sameOperand,
 } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
-import { clone, forEachStatement, sizeOf } from "../ir/statements.ts";
+import { clone } from "../ir/statements.ts";
+import { callsOf, summaryOf } from "../ir/summary.ts";
 import { isNumberHelper } from "./numbers/helpers.ts";
 import { simplify } from "./simplify.ts";
 
@@ -45,9 +46,7 @@ function copyOf(routine: Routine): Routine {
 
 function callsByCallee(reachable: Reachable): Map<Routine, Call[]> {
   const calls = new Map<Routine, Call[]>(reachable.routines.map((routine) => [routine, []]));
-  for (const { body } of reachable.routines) {
-    forEachStatement(body, (statement) => statement.kind === "call" && calls.get(statement.callee)!.push(statement));
-  }
+  for (const call of reachable.routines.flatMap(callsOf)) if (call.kind === "call") calls.get(call.callee)!.push(call);
   return calls;
 }
 
@@ -74,9 +73,9 @@ export function specialiseForCallbacks(program: Program): void {
     program.constants.pointers.has((integerValue(operand) ?? 0) - program.constantsAddress);
   const copies = new Map<Routine, Map<string, Routine>>();
   const pending = [...new Reachable(program).routines];
-  for (const { body } of pending) {
-    forEachStatement(body, (call) => {
-      if (call.kind !== "call" || !call.operands.some(isFunction) || sizeOf(call.callee.body) > CLONE_LIMIT) return;
+  for (const routine of pending) {
+    for (const call of callsOf(routine)) {
+      if (call.kind !== "call" || !call.operands.some(isFunction) || summaryOf(call.callee).size > CLONE_LIMIT) continue;
       const known = call.operands.map((operand) => (isFunction(operand) ? operand : undefined));
       const key = known.map((operand) => operand && integerValue(operand)).join();
       const byKey = copies.get(call.callee) ?? new Map<string, Routine>();
@@ -89,6 +88,6 @@ export function specialiseForCallbacks(program: Program): void {
       }
       call.callee = copy;
       call.operands = call.operands.filter((_, index) => !known[index]);
-    });
+    }
   }
 }

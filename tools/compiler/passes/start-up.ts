@@ -1,6 +1,7 @@
 import { type Global, type Program, type Routine, type Statement, type StaticObject, type Value } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
-import { forEachStatement, placeOf, rewrite } from "../ir/statements.ts";
+import { placeOf, rewrite } from "../ir/statements.ts";
+import { summaryOf } from "../ir/summary.ts";
 import { Interpreter, NeedsConsole } from "./interpreter.ts";
 
 /** Bounds what evaluation adds to a build's time: about a second. */
@@ -105,11 +106,11 @@ export function settleGlobals(program: Program): void {
   const { routines, globals } = new Reachable(program);
   const read = new Set<Global>(program.exports?.values());
   const written = new Set<Global>();
-  for (const { body } of routines) {
-    forEachStatement(body, (statement) => {
+  for (const routine of routines) {
+    for (const statement of summaryOf(routine).references) {
       if (statement.kind === "getGlobal") read.add(statement.global);
       if (statement.kind === "setGlobal") written.add(statement.global);
-    });
+    }
   }
   for (const global of globals) global.mutable &&= written.has(global);
   // One that holds an object stays, for the game that assigns it means the object to live.
@@ -118,6 +119,6 @@ export function settleGlobals(program: Program): void {
     !read.has(statement.global) &&
     !statement.global.managed &&
     !program.shownGlobals?.includes(statement.global);
-  for (const routine of routines)
+  for (const routine of routines.filter((each) => summaryOf(each).references.some(isPointless)))
     routine.body = rewrite(routine.body, (statement) => (isPointless(statement) ? [] : undefined));
 }

@@ -5,6 +5,7 @@ import { type Local, type Program, type Statement, type StatementOf, integer, in
 import type { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { childLists, placeOf, rewrite, someStatement } from "../ir/statements.ts";
+import { callsOf } from "../ir/summary.ts";
 
 type Test = (statement: Statement) => boolean;
 
@@ -33,7 +34,7 @@ function makesGarbageBetweenFrames(reachable: Reachable, waits: Test): boolean {
   const allocates = directlyOrNot(reachable, (statement) => isCallTo(statement, "allocate"), isGamesWork);
   const isFrameLoop: Test = (statement) =>
     statement.kind === "loop" && someStatement(statement.body, waits) && someStatement(statement.body, allocates);
-  return reachable.routines.some(({ body }) => someStatement(body, isFrameLoop));
+  return reachable.routines.some((routine) => callsOf(routine).some(waits) && someStatement(routine.body, isFrameLoop));
 }
 
 function mayStoreReference({ access, operands: [, value] }: StatementOf<"store">): boolean {
@@ -41,9 +42,9 @@ function mayStoreReference({ access, operands: [, value] }: StatementOf<"store">
 }
 
 /** The stores to fields of objects that are younger than the last wait, which the collector cannot have scanned. */
-function initialisingStores(program: Program, body: Statement[], waits: Test): Set<Statement> {
+function initialisingStores(program: Program, body: readonly Statement[], waits: Test): Set<Statement> {
   const found = new Set<Statement>();
-  const walk = (list: Statement[], fresh: Map<Local, number[]>): void => {
+  const walk = (list: readonly Statement[], fresh: Map<Local, number[]>): void => {
     for (const statement of list) {
       const { target, operands } = statement;
       // A loop may come round again after anything that is in it.
@@ -81,5 +82,5 @@ export function addWriteBarrier(program: Program, reachable: Reachable): void {
       return copiesReferences ? after("touchRange", address, length) : undefined;
     });
   }
-  program.start.body.unshift({ kind: "runtime", name: "useCards", operands: [] });
+  program.start.body = [{ kind: "runtime", name: "useCards", operands: [] }, ...program.start.body];
 }

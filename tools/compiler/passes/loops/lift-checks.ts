@@ -2,7 +2,7 @@
 // sees that no trip can fail one. If it cannot, a copy of the loop that has them all runs instead, from ROM.
 import { Frequencies, HOT } from "../../ir/frequency.ts";
 import type { Label, Local, Program, Routine, Statement, StatementOf } from "../../ir/ir.ts";
-import { walkLiveness } from "../../ir/liveness.ts";
+import { rewriteBackwards } from "../../ir/liveness.ts";
 import type { Reachable } from "../../ir/reachable.ts";
 import { branchesTo, cloneInPlace, crashes, placeOf, rewrite, sizeOf, someStatement } from "../../ir/statements.ts";
 import { extract } from "./outline.ts";
@@ -77,17 +77,11 @@ export function liftChecks(program: Program, reachable: Reachable): void {
   const known: KnownWrites = new Map();
   for (const routine of reachable.routines) {
     const hot = new Set<Statement | undefined>();
-    frequencies.forEach(routine, (statement, times) => {
-      const isHot = statement.kind === "loop" && times * frequencies.ofEntry(routine) >= HOT;
-      if (isHot && someStatement(statement.body, isCheck)) hot.add(statement);
-    });
+    for (const { loop, runs } of frequencies.loopsOf(routine)) if (runs >= HOT && someStatement(loop.body, isCheck)) hot.add(loop);
     if (hot.size === 0) continue;
-    let hasChanged = false;
-    walkLiveness(routine.body, (statement, liveAfter) => {
-      const replacement = hot.delete(loopOf(statement)) ? withGuard(routine, statement, liveAfter, known) : undefined;
-      hasChanged ||= replacement !== undefined;
-      return replacement;
-    });
+    const hasChanged = rewriteBackwards(routine, (statement, liveAfter) =>
+      hot.delete(loopOf(statement)) ? withGuard(routine, statement, liveAfter, known) : undefined,
+    );
     if (hasChanged) simplify(program, routine);
   }
 }

@@ -1,6 +1,6 @@
 import { Frequencies, HOT } from "../../ir/frequency.ts";
 import { type Local, type Program, type Routine, type Statement, type StatementOf, local } from "../../ir/ir.ts";
-import { walkLiveness } from "../../ir/liveness.ts";
+import { liveBefore, rewriteBackwards } from "../../ir/liveness.ts";
 import { Reachable } from "../../ir/reachable.ts";
 import { runtimeEffects } from "../../ir/runtime-functions.ts";
 import {
@@ -12,6 +12,7 @@ import {
   someStatement,
   statementsInLoops,
 } from "../../ir/statements.ts";
+import { summaryOf } from "../../ir/summary.ts";
 
 /** Code outside loops that is worth a call to keep out of IWRAM, in instructions. */
 const COLD_SURROUNDINGS = 80;
@@ -32,7 +33,7 @@ export function extract(
   const results = [...assignedLocals([region])].filter((variable) => liveAfter.has(variable));
   if (results.length > 1 || leaves(region)) return undefined;
   const body: Statement[] = [region, { kind: "return", operands: results }];
-  const operands = [...walkLiveness(body)];
+  const operands = [...liveBefore(body)];
   const locals = new Map(operands.map((operand) => [operand, local(operand.type)]));
   const callee: Routine = {
     name: `${routine.name}:loop`,
@@ -58,12 +59,12 @@ export function outlineLoops(program: Program): void {
     someStatement([loop], (inner) => inner.kind === "runtime" && inner.name === "allocate") &&
     !someStatement([loop], waits);
   for (const { routine, runsOnce } of pending) {
-    const size = sizeOf(routine.body);
+    const { size, hasLoop } = summaryOf(routine);
     const isLarge = size >= (runsOnce ? COLD_SURROUNDINGS : TOO_LARGE);
-    if (routine.placement || !(isLarge || waiting.has(routine))) continue;
+    if (!hasLoop || routine.placement || !(isLarge || waiting.has(routine))) continue;
     // What surrounds an inner loop is itself hot, and is parted from it only if the whole is too large.
     const inner = statementsInLoops(size < TOO_LARGE ? routine.body : []);
-    walkLiveness(routine.body, (statement, liveAfter) => {
+    rewriteBackwards(routine, (statement, liveAfter) => {
       if (!isLoop(statement) || inner.has(statement)) return undefined;
       const isSmallPart = isLarge && size - sizeOf([statement]) >= COLD_SURROUNDINGS;
       if (!isSmallPart && !(waiting.has(routine) && setsUp(statement))) return undefined;

@@ -57,9 +57,7 @@ export function peelLoops(program: Program, reachable: Reachable): void {
     (statement.kind === "call" && !isRare(statement.callee));
   for (const routine of reachable.routines) {
     const hot = new Set<Statement>();
-    frequencies.forEach(routine, (statement, times) => {
-      if (statement.kind === "loop" && times * frequencies.ofEntry(routine) >= HOT) hot.add(statement);
-    });
+    for (const { loop, runs } of frequencies.loopsOf(routine)) if (runs >= HOT) hot.add(loop);
     if (hot.size === 0 || isRare(routine)) continue;
     routine.body = rewrite(routine.body, (loop) => {
       if (loop.kind !== "loop" || !hot.has(loop) || sizeOf(loop.body) > LARGEST_LOOP) return undefined;

@@ -32,21 +32,18 @@ function isSimple({ body, position }: StatementOf<"loop">): boolean {
 /** Has the busiest of the small inner loops make several trips before they branch back. */
 export function repeatLoopBodies(program: Program, reachable: Reachable): void {
   const frequencies = new Frequencies(reachable, program.start);
-  const loops: { loop: StatementOf<"loop">; runs: number }[] = [];
-  for (const routine of reachable.routines) {
-    if (isRare(routine) || routine.placement === "rom") continue;
-    frequencies.forEach(routine, (loop, times) => {
-      if (loop.kind === "loop") loops.push({ loop, runs: times * frequencies.ofEntry(routine) });
-    });
-  }
-  loops.sort((a, b) => b.runs - a.runs);
+  const loops = reachable.routines
+    .filter((routine) => !isRare(routine) && routine.placement !== "rom")
+    .flatMap((routine) => frequencies.loopsOf(routine).map((found) => ({ routine, ...found })))
+    .sort((a, b) => b.runs - a.runs);
   let added = 0;
-  for (const { loop, runs } of loops) {
+  for (const { routine, loop, runs } of loops) {
     if (runs < Math.max(2, loops[0].runs * BUSY_SHARE) || !isSimple(loop)) continue;
     const size = runningSize(loop.body);
     const extra = Math.min(MOST_COPIES, Math.floor(LARGEST_LOOP / size)) - 1;
     if (extra < 1 || added + extra * size > MOST_ADDED) continue;
     added += extra * size;
     loop.body = [withTripsAhead(loop, extra, loop.body)];
+    routine.body = [...routine.body];
   }
 }

@@ -12,7 +12,8 @@ import {
   local,
 } from "../../ir/ir.ts";
 import { Reachable } from "../../ir/reachable.ts";
-import { childLists, copyOf, forEachStatement, placeOf, someStatement, uniform } from "../../ir/statements.ts";
+import { childLists, copyOf, forEachStatement, placeOf, uniform } from "../../ir/statements.ts";
+import { summaryOf } from "../../ir/summary.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
 import { type Holder, Holders, ROUNDS } from "./holders.ts";
 
@@ -50,7 +51,7 @@ class Rewriter {
     return this.routine.parameters.map((parameter) => this.wordIn(parameter) ?? parameter);
   }
 
-  private list(statements: Statement[]): Statement[] {
+  private list(statements: readonly Statement[]): Statement[] {
     return this.apart(() => {
       for (let index = 0; index < statements.length; index++) {
         const statement = statements[index];
@@ -250,11 +251,9 @@ function readFloatsAsWords(reader: Routine): void {
 
 /** Gives what is reachable now, since signatures have changed. */
 export function holdWholeNumbers(program: Program, reachable: Reachable): Reachable {
-  const hasFloat = ({ target, operands }: Statement): boolean =>
-    target?.type === "f64" || operands.some(({ type }) => type === "f64");
   const routines = reachable.routines.filter(
-    ({ body, parameters, result }) =>
-      result === "f64" || parameters.some(({ type }) => type === "f64") || someStatement(body, hasFloat),
+    (routine) =>
+      routine.result === "f64" || routine.parameters.some(({ type }) => type === "f64") || summaryOf(routine).hasFloat,
   );
   if (routines.length === 0 || program.hasTinyFloats) return reachable;
   const holders = new Holders(program, reachable);
