@@ -19,7 +19,7 @@ import { checkNativeCalls } from "./backend/native-calls.ts";
 import { planPlacement } from "./backend/placement.ts";
 import { writeProgramMap } from "./backend/program-map.ts";
 import type { RecordedWork } from "./backend/recorded-work.ts";
-import { recursionBytes, stackSize } from "./backend/stack.ts";
+import { guessStackSize, stackSize } from "./backend/stack.ts";
 import { compileSource } from "./frontend/compile-source.ts";
 import { Reachable } from "./ir/reachable.ts";
 import { summaryOf } from "./ir/summary.ts";
@@ -69,10 +69,10 @@ export interface CompiledRom {
 
 type Image = Linked & Pick<CompiledRom, "relink">;
 
-/** IWRAM without the BIOS's part, the usual stack and the runtime's own code. */
-const IWRAM_BUDGET = 27_500;
-/** Sizes are estimates until GCC has run. If they were too low, the budget shrinks by this and it runs again. */
-const BUDGET_STEP = 0.8;
+/** IWRAM without the BIOS's part, and the runtime's code that every game has. */
+const IWRAM_BUDGET = 30_300;
+/** Sizes are estimates until GCC has run. If they were too low, the budget shrinks by this, then by twice that, and so on. */
+const FIRST_CUT = 1536;
 /** One C file gives the best code, but GCC's time and memory grow faster than it does. This is over twice the adventure. */
 const LARGEST_WHOLE = 120_000;
 
@@ -109,11 +109,11 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
   // The runtime's archive is named for the compiler and for the content of its folder.
   const units = cache && new UnitCompiler(job, cache, await runtime, objectCache ? "rebuild" : "release");
 
-  const available = IWRAM_BUDGET - 4 * game.reachable.globals.size - recursionBytes(game);
+  const available = IWRAM_BUDGET - 4 * game.reachable.globals.size - guessStackSize(game).total;
   const place = planPlacement(game.program, game.reachable, options.recording);
   const labels = new Map([...game.linkedAssets].map((object) => [object.name, game.names.of(object)]));
   const assets = labels.size > 0 ? [await assembleAssets(options.symbols, labels, toolchain.gcc, directory)] : [];
-  for (let budget = available; ; budget = budget < 4096 ? 0 : budget * BUDGET_STEP) {
+  for (let budget = available, cut = FIRST_CUT; ; budget -= cut, cut *= 2) {
     const placement = place(budget);
     const { files, stackReport } = await (units ? units.compile(placement) : compileWhole(job, placement, debug));
     const linking = {
@@ -129,7 +129,7 @@ async function buildImage(game: Game, runtime: Promise<string>, options: Compile
     };
     const linked = await link(linking);
     if (linked) return { ...linked, relink: options.dev ? relinker(linking, labels, { header, gameId }) : undefined };
-    if (budget === 0) {
+    if (budget <= 0) {
       fail("The game's global variables and its stack do not fit in the console's 32 KiB of fast RAM", {
         fix: game.native
           ? 'In C, move large variables to EWRAM with `__attribute__((section(".sbss")))`. Or lower "stackKiB".'

@@ -35,15 +35,20 @@ function readRecords(): NonNullable<typeof records> {
   );
 }
 
+const laidOut = new Map<string, RecordField[]>();
+
 /** The fields of one of the SDK's records in order, those of its base first, and without any leading underscore. */
-export function fieldsOf(className: string): RecordField[] {
+export function fieldsOf(className: string): readonly RecordField[] {
+  const known = laidOut.get(className);
+  if (known) return known;
   const record = (records ??= readRecords()).get(className);
   if (!record) throw new Error(`The SDK has no record called ${className}`);
-  const fields = record.base ? fieldsOf(record.base) : [];
+  const fields = record.base ? [...fieldsOf(record.base)] : [];
   for (const field of record.fields) {
     const bytes = NARROW_TYPES[field.type] ?? 4;
     fields.push({ ...field, bytes, offset: Math.ceil(endOf(fields) / bytes) * bytes });
   }
+  laidOut.set(className, fields);
   return fields;
 }
 

@@ -27,6 +27,7 @@ type Candidates = Map<Routine | Group | Library | number, Candidate>;
 
 const BYTES_PER_INSTRUCTION = 4.4;
 const ROUTINE_OVERHEAD_BYTES = 24;
+const COLLECTOR_BYTES = 3200;
 const SAVED_PER_INSTRUCTION = 2;
 const SAVED_PER_ACCESS = 4;
 const SAVED_PER_FLOAT_OPERATION = 100;
@@ -83,8 +84,9 @@ function add<Key>(totals: Map<Key, number>, key: Key, amount: number): void {
 
 /** What the larger parts of the runtime that the game calls will take. */
 function runtimeBytes({ routines }: Reachable): number {
-  const called = new Set(routines.flatMap(callsOf).map(runtimeEffects));
-  return [...called].reduce((sum, { iwramBytes = 0 }) => sum + iwramBytes, 0);
+  const called = [...new Set(routines.flatMap(callsOf).map(runtimeEffects))];
+  const collector = called.some(({ collects }) => collects) ? COLLECTOR_BYTES : 0;
+  return called.reduce((sum, { iwramBytes = 0 }) => sum + iwramBytes, collector);
 }
 
 interface Analysis {

@@ -1,6 +1,6 @@
 import type { Routine, Statement } from "../ir/ir.ts";
 import { type RuntimeFunction, nativeCallee, runtimeEffects } from "../ir/runtime-functions.ts";
-import { callsOf } from "../ir/summary.ts";
+import { callsOf, summaryOf } from "../ir/summary.ts";
 import type { Game } from "./c-source.ts";
 
 /** The deepest that the runtime goes below a caller: reporting a crash from the collector, or taking an interrupt. */
@@ -15,7 +15,7 @@ export interface StackSize {
   margin: number;
 }
 
-export function recursionBytes({ reachable, native, stackKiB = DEFAULT_STACK_KIB }: Game): number {
+function recursionBytes({ reachable, native, stackKiB = DEFAULT_STACK_KIB }: Game): number {
   const isUnbounded = (statement: Statement): boolean =>
     statement.kind === "runtime" &&
     (statement.name === "checkStack" || !!native?.functions.get(nativeCallee(statement) ?? "")?.isUnbounded);
@@ -25,8 +25,17 @@ export function recursionBytes({ reachable, native, stackKiB = DEFAULT_STACK_KIB
 
 /** Works out the stack that a game needs, from GCC's `-fstack-usage` report and the call graph. */
 export function stackSize(game: Game, report: string): StackSize {
-  const { program, reachable, names, native } = game;
   const frames = new Map([...report.matchAll(/:(\w+)\t(\d+)\t/g)].map(([, name, bytes]) => [name, Number(bytes)]));
+  return stackWith(game, (routine) => frames.get(game.names.of(routine)) ?? 0);
+}
+
+/** The same before GCC has run, going by each routine's size. */
+export function guessStackSize(game: Game): StackSize {
+  return stackWith(game, (routine) => 16 + 4 * Math.sqrt(summaryOf(routine).size));
+}
+
+function stackWith(game: Game, frameOf: (routine: Routine) => number): StackSize {
+  const { program, reachable, native } = game;
   const depths = new Map<Routine, number>();
   const asides = new Set(
     program.layouts.flatMap((layout, id) =>
@@ -48,7 +57,7 @@ export function stackSize(game: Game, report: string): StackSize {
         else deepest = Math.max(deepest, depthOf(callee));
       }
     }
-    depths.set(routine, deepest + (frames.get(names.of(routine)) ?? 0));
+    depths.set(routine, deepest + frameOf(routine));
     return depths.get(routine)!;
   };
 

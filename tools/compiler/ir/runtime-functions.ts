@@ -50,8 +50,7 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   waitForVBlank: { collects: true, waits: true, callback: { operand: 0, when: "waiting" } },
   sleepUntil: { collects: true, waits: true },
   setInterruptHandler: { callback: { operand: 1, when: "anytime" } },
-  // The mixer takes 9,950. The rest allows for the stack under its interrupt, or GCC would have to run twice.
-  startMixer: { iwramBytes: 11_300 },
+  startMixer: { iwramBytes: 10_500 },
   adpcmDecoder: { iwramBytes: 300 },
   setSequencer: { callback: { operand: 0, when: "anytime" } },
   openLink: { iwramBytes: 1400, stackBytes: 192 },
