@@ -29,9 +29,13 @@ NUMBER_OPERATION(Min, min, (result = LOW(a) < LOW(b) ? LOW(a) : LOW(b), 1))
 NUMBER_OPERATION(Max, max, (result = LOW(a) > LOW(b) ? LOW(a) : LOW(b), 1))
 
 INLINE u64 cw_NumberNeg(u64 a) { return IS_WHOLE(a) && (u32)a << 1 ? -(u32)a : cw_slow_neg(a); }
-INLINE u64 cw_NumberAbs(u64 a) {
-  u32 sign = LOW(a) >> 31, size = ((u32)a ^ sign) - sign;
+INLINE u32 cw_IntegerAbs(s32 a) {
+  u32 sign = a >> 31, size = (a ^ sign) - sign;
   __asm__("" : "+r"(size)); // or GCC would branch on the sign
+  return size;
+}
+INLINE u64 cw_NumberAbs(u64 a) {
+  u32 size = cw_IntegerAbs(LOW(a));
   return IS_WHOLE(a) && __builtin_expect((s32)size >= 0, 1) ? size : cw_slow_abs(a);
 }
 
@@ -50,6 +54,27 @@ NUMBER_COMPARISON(Ge, >=, (u32)order <= 1)
 
 // For the operations whose slow way the compiler writes itself.
 #define cw_NumberIsWhole(a) IS_WHOLE(a)
+#define cw_NumberIsFloat(a) ((u32)((a) >> 32))
 #define cw_NumberCanDivide(a, b) __builtin_expect(((a) | (b)) >> 31 == 0 && (u32)(b), 1)
 #define cw_NumberQuotient(a, b) ((u64)((u32)(a) / (u32)(b)))
 #define cw_NumberRemainder(a, b) ((u64)((u32)(a) % (u32)(b)))
+
+// The same operations on integers, each with a test of whether its result is no integer. GCC makes one of the two.
+#define INTEGER_OPERATION(Name, name, isNegativeZero)                   \
+  INLINE u32 cw_Integer##Name(s32 a, s32 b) {                           \
+    s32 result;                                                         \
+    __builtin_##name##_overflow(a, b, &result);                         \
+    return result;                                                      \
+  }                                                                     \
+  INLINE u32 cw_Integer##Name##Fails(s32 a, s32 b) {                    \
+    s32 result;                                                         \
+    return __builtin_##name##_overflow(a, b, &result) || isNegativeZero; \
+  }
+INTEGER_OPERATION(Add, add, 0)
+INTEGER_OPERATION(Sub, sub, 0)
+INTEGER_OPERATION(Mul, mul, (!result && (a | b) < 0))
+#define cw_IntegerNeg(a) (-(a))
+#define cw_IntegerNegFails(a) ((a) << 1 == 0)
+INLINE u32 cw_IntegerMin(s32 a, s32 b) { return a < b ? a : b; }
+INLINE u32 cw_IntegerMax(s32 a, s32 b) { return a > b ? a : b; }
+#define cw_Seldom(condition) __builtin_expect_with_probability((condition) != 0, 0, 0.9999)

@@ -8,6 +8,9 @@ export declare function stock<T>(value: T): T;
 /** The same array, which is promised to have no holes. */
 export declare function dense<T>(array: T[]): T[];
 
+/** Takes a generator to its next `yield`, and says whether there was one. */
+export declare function advance(generator: unknown): boolean;
+
 /** The name of an object's class, or "" for a literal. */
 export declare function classNameOf(value: unknown): string;
 

@@ -24,13 +24,6 @@ export class Frame {
     changetype<(frame: Frame) => void>(this)(this);
   }
 
-  /** What it has returned, the first time that is asked. */
-  takeResult(): Value | null {
-    const result = this.value;
-    this.value = changetype<Value>(UNDEFINED);
-    return result;
-  }
-
   /** Says whether it has paused again. What is thrown at one that has ended is left to the caller. */
   step(signal: Signal, value: Value | null): boolean {
     this.signal = signal;
@@ -66,19 +59,6 @@ export class Coroutine<Yielded, Returned, Sent> extends Frame {
   get returned(): Returned {
     return changetype<Returned>(this.value);
   }
-}
-
-export function advance(frame: Frame): boolean {
-  return frame.step(Signal.Next, changetype<Value>(UNDEFINED));
-}
-
-/**
- * The same, for one that is never sent a value or a signal.
- * @inline
- */
-export function goOn(frame: Frame): boolean {
-  if (frame.state != 0) frame.resume();
-  return frame.state != 0;
 }
 
 /** For a loop that is left early. */

@@ -23,6 +23,7 @@ export interface SourceOptions {
   root: string;
   symbols: readonly RomSymbol[];
   multiboot?: boolean;
+  debug?: boolean;
 }
 
 export interface CompiledSource {
@@ -60,10 +61,11 @@ export async function compileSource({
   root,
   symbols,
   multiboot = false,
+  debug = false,
 }: SourceOptions): Promise<CompiledSource> {
   const sources = new Sources(root);
   const main = sources.entry(entry);
-  const translation = translate(main, (specifier, importer) => sources.resolve(specifier, importer));
+  const translation = translate(main, (specifier, importer) => sources.resolve(specifier, importer), debug);
   sources.translation = translation;
   const program = new asc.Program(compilerOptions());
   const { parser } = program;

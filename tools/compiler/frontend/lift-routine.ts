@@ -21,7 +21,7 @@ import {
 } from "../ir/ir.ts";
 import { copyOf, uniform } from "../ir/statements.ts";
 import { BINARY_OPERATORS, type Getter, UNARY_OPERATORS, binaryenC as wasm, valueType } from "../ir/wasm.ts";
-import { TRY_LABEL } from "../asc/generated-code.ts";
+import { PAUSING_LABEL, TRY_LABEL } from "../asc/generated-code.ts";
 import { type AccessTraits, rawAccess } from "./accesses.ts";
 import { type Import, runtimeCallFor } from "./imports.ts";
 
@@ -260,7 +260,7 @@ export class RoutineLifter {
   }
 
   private control(at: number, id: number, result: Local | undefined): Operand {
-    const label: Label = { kind: "label", catches: false };
+    const label: Label = { kind: "label", catches: false, pauses: false };
     switch (id) {
       case binaryen.BlockId: {
         const children = listOf(at, wasm._BinaryenBlockGetNumChildren, wasm._BinaryenBlockGetChildAt);
@@ -277,6 +277,7 @@ export class RoutineLifter {
       }
       case binaryen.LoopId: {
         const { name, body } = binaryen.getExpressionInfo(at) as binaryen.LoopInfo;
+        label.pauses = name.startsWith(PAUSING_LABEL);
         this.labels.set(name, { label });
         this.emit({ kind: "loop", label, body: this.nested([body], result), operands: [] });
         break;

@@ -1,6 +1,6 @@
 import binaryen from "assemblyscript/binaryen";
 import { type Operand, type Value, type ValueType, addressOf, integer, integerValue, sameOperand } from "./ir.ts";
-import { buildOperation, wasmType } from "./wasm.ts";
+import { buildOperation, isWasmOperator, wasmType } from "./wasm.ts";
 
 type Implementation = (...operands: (number | bigint)[]) => number | bigint;
 
@@ -64,6 +64,7 @@ function foldPointers(operator: string, [left, right]: readonly Value[]): Value 
 /** The result of an operation on known values, unless it traps or depends on where things are linked. */
 export function fold(operator: string, operands: readonly Value[], type: ValueType): Value | undefined {
   if (operator === "Select") return isTruthy(operands[2]) ? operands[0] : operands[1];
+  if (!isWasmOperator(operator)) return undefined;
   if (!operands.every((operand) => operand.kind === "constant")) return foldPointers(operator, operands);
   const implementation = implementationOf(operator, operands, type);
   try {

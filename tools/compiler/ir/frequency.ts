@@ -102,7 +102,7 @@ export class Frequencies {
       const { kind } = statement;
       if (kind === "call" || kind === "callIndirect" || kind === "runtime") workload.calls.push([statement, times, isSure]);
       else workload.work += times * ownSize(statement);
-      if (kind === "loop") workload.loops.push({ loop: statement, times });
+      if (kind === "loop" && !statement.label.pauses) workload.loops.push({ loop: statement, times });
     });
     if (!waits) summaryOf(routine).workload = workload;
     return workload;
@@ -179,7 +179,8 @@ export class Frequencies {
   }
 }
 
-function plainTrips({ position }: Statement): number {
+function plainTrips({ label, position }: StatementOf<"loop">): number {
+  if (label.pauses) return 1;
   return position?.file.origin === "game" ? GAME_LOOP_TRIPS : LOOP_TRIPS;
 }
 

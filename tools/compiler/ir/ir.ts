@@ -103,6 +103,8 @@ export interface Label {
   kind: "label";
   /** Its block is a `try`: what is thrown within it leaves it. */
   catches?: boolean;
+  /** Its loop is a coroutine's, and makes about one trip for each call. */
+  pauses?: boolean;
 }
 
 interface Common {

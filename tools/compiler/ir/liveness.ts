@@ -1,18 +1,26 @@
 import type { Label, Local, Routine, Statement } from "./ir.ts";
 import { runtimeEffects } from "./runtime-functions.ts";
 
-/** Sees a statement with the locals that are read after it, and may return statements to put in its place. */
-export type LivenessVisitor = (statement: Statement, liveAfter: ReadonlySet<Local>) => Statement[] | undefined;
+/**
+ * Sees a statement with the locals that are read after it, or after a branch to a label around it, and may return
+ * statements to put in its place.
+ */
+export type LivenessVisitor = (
+  statement: Statement,
+  liveAfter: ReadonlySet<Local>,
+  liveAt: (label: Label) => ReadonlySet<Local>,
+) => Statement[] | undefined;
 
 /** Walks backwards. Each method consumes the set that it is given, and returns what is live before. */
 class Liveness {
   hasReplaced = false;
   private readonly liveAtLabel = new Map<Label, ReadonlySet<Local>>();
+  private readonly liveAt = (label: Label): ReadonlySet<Local> => this.liveAtLabel.get(label)!;
 
   list(list: Statement[], live: Set<Local>, visit?: LivenessVisitor): Set<Local> {
     let reversed: Statement[] | undefined;
     for (let index = list.length - 1; index >= 0; index--) {
-      const replacement = visit?.(list[index], live);
+      const replacement = visit?.(list[index], live, this.liveAt);
       if (!replacement) {
         live = this.statement(list[index], live, visit);
         reversed?.push(list[index]);

@@ -166,7 +166,7 @@ export function clone(body: readonly Statement[], locals: Map<Local, Local>): St
       copy.whenTrue = copy.whenTrue.map(cloneStatement);
       copy.whenFalse = copy.whenFalse.map(cloneStatement);
     } else if (copy.kind === "block" || copy.kind === "loop") {
-      const label: Label = { kind: "label" };
+      const label = { ...copy.label };
       labels.set(copy.label, label);
       copy.label = label;
       copy.body = copy.body.map(cloneStatement);
@@ -200,6 +200,7 @@ export function ownSize(statement: Statement): number {
     case "loop":
       return 0;
     case "operate": {
+      if (statement.operands[0].type === "i64" && /^Number(Add|Sub|Mul|Neg|Abs|M|Eq|Ne|L|G)/.test(statement.operator)) return 9;
       const widest = statement.operands[0].type === "i32" ? statement.target.type : statement.operands[0].type;
       return { i32: 1, i64: 3, f32: 3, f64: 5 }[widest];
     }

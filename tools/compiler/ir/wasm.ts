@@ -41,6 +41,11 @@ function namesByNumber(binary: boolean): Map<number, string> {
 export const UNARY_OPERATORS: ReadonlyMap<number, string> = namesByNumber(false);
 export const BINARY_OPERATORS: ReadonlyMap<number, string> = namesByNumber(true);
 
+/** The others are those of runtime/numbers.h. */
+export function isWasmOperator(operator: string): boolean {
+  return operator in operations;
+}
+
 export function buildOperation(module: binaryen.Module, operator: string, operands: readonly number[]): number {
   const [first, second, third] = operands;
   if (operator === "Select") return module.select(third, first, second);

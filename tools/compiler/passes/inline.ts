@@ -116,9 +116,9 @@ export function inlineHot(program: Program, debug: boolean): void {
   }
 }
 
-/** The loops of a Map or a Set seldom go round twice. */
-function isBrief({ position }: Statement): boolean {
-  return /^~lib\/(map|set)\.ts$|\/language\/runtime\/tables\.ts$/.test(position?.file.name ?? "");
+/** The loops of a Map or a Set, and those that pause, seldom go round twice. */
+function isBrief({ label, position }: StatementOf<"loop">): boolean {
+  return !!label.pauses || /^~lib\/(map|set)\.ts$|\/language\/runtime\/tables\.ts$/.test(position?.file.name ?? "");
 }
 
 function makesFixedSizeObject(routine: Routine): boolean {

@@ -54,11 +54,11 @@ export function optimise(program: Program, debug: boolean): Place[] {
   const before = new Reachable(program);
   shareWithInterrupts(before);
   if (!debug) liftChecks(program, before);
+  if (!debug) holdWholeNumbers(program, new Reachable(program));
   // From here on, no pass changes what calls what.
-  let reachable = new Reachable(program);
+  const reachable = new Reachable(program);
   if (!debug) peelLoops(program, reachable);
   if (!debug) repeatLoopBodies(program, reachable);
-  if (!debug) reachable = holdWholeNumbers(program, reachable);
   addWriteBarrier(program, reachable);
   keepPointersVisible(reachable);
   const places = assignCrashSites(reachable, debug);

@@ -164,8 +164,12 @@ export class Body {
 
   /** A block, a loop or a `try`. `run` is given its label. */
   labelled(kind: "block" | "loop" | "try", run: (label: number) => void): void {
-    const label = this.count++;
+    const label = this.newLabel();
     this.emit({ kind, label, body: this.nested(() => run(label)) });
+  }
+
+  newLabel(): number {
+    return this.count++;
   }
 
   jump(label: number): void {

@@ -1,5 +1,6 @@
 import type ts from "typescript";
 import type { Body } from "./body.ts";
+import type { Statement } from "./output/statements.ts";
 import type { FunctionAtom, GameClass, Native } from "./types/atoms.ts";
 import { type Bindings, NO_BINDINGS } from "./types/forms.ts";
 import { Place } from "./types/place.ts";
@@ -12,6 +13,21 @@ export interface Coroutine {
   yielded?: Place;
   sent?: Place;
   isAsync: boolean;
+}
+
+/** A coroutine's code, once it is written. */
+export interface WrittenCoroutine {
+  /** The text of the function that takes its frame further. */
+  resumer: string;
+  frameClass: string;
+  /** With their pauses still in them. */
+  statements: Statement[];
+  /** Their types, by name. */
+  locals: ReadonlyMap<string, string>;
+  /** The locals that its frame starts with. */
+  initial: string[];
+  /** Its author has chosen where it runs from. */
+  isPlaced: boolean;
 }
 
 /** Functions that one call can reach through a pointer, and that must therefore take and give their values alike. */

@@ -62,6 +62,7 @@ function writeProgram(world: World, files: ts.SourceFile[]): string {
     world.solve();
     world.errors.clear();
     world.nativeNames.borrowed.length = 0;
+    world.coroutines.clear();
     world.isWriting = true;
     world.layout.start();
     const text = world.definitions.write(
@@ -86,8 +87,8 @@ function originAt(checked: Checked, node: ts.Node): Origin {
   };
 }
 
-function translateChecked(checked: Checked): Translation {
-  const world = new World(checked, LOWERING);
+function translateChecked(checked: Checked, isDebug: boolean): Translation {
+  const world = new World(checked, LOWERING, isDebug);
   const text = writeProgram(world, [...checked.libraryFiles, ...filesInOrder(checked)]);
   const { definitions, positions, hasClosures } = world;
   const [borrowed, constants] = [[...world.nativeNames.borrowed], new Map(world.constants)];
@@ -119,12 +120,12 @@ function translateChecked(checked: Checked): Translation {
 }
 
 /** Throws the game's errors, all at once. */
-export function translate(entry: FoundFile, resolve: Resolve): Translation {
+export function translate(entry: FoundFile, resolve: Resolve, isDebug: boolean): Translation {
   return withinStack(entry.path, () => {
     const reader = new ProgramReader(entry, resolve);
     const checked = reader.read();
     const errors = findErrors(checked, reader);
     if (errors.length > 0) throw new DiagnosticError(errors);
-    return translateChecked(checked);
+    return translateChecked(checked, isDebug);
   });
 }

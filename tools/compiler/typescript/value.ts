@@ -35,6 +35,8 @@ export interface Value {
   shows?: { ifTrue: Refinements; ifFalse: Refinements };
   /** As an argument or an element: it is an iterable whose items are meant. */
   isSpread?: boolean;
+  /** It is the call of a generator function. */
+  isNewGenerator?: boolean;
   /** Its methods are AssemblyScript's own, not the library's. */
   isStock?: boolean;
 }

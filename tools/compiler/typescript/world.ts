@@ -6,7 +6,8 @@ import { FloatNotes } from "./checking/float-notes.ts";
 import { Definitions } from "./output/definitions.ts";
 import { NativeNames } from "./output/native-names.ts";
 import { Positions } from "./output/positions.ts";
-import type { Procedure } from "./procedure.ts";
+import type { Procedure, WrittenCoroutine } from "./procedure.ts";
+import type { Native } from "./types/atoms.ts";
 import { Classes } from "./types/classes.ts";
 import { Flows } from "./types/flows.ts";
 import { FormReader } from "./types/form-reader.ts";
@@ -43,6 +44,10 @@ export class World {
   readonly errors = new Map<ts.Node, Advice>();
   /** Raised by the first `try` or async function. Until then, a `throw` is just a crash. */
   readonly catches = new Place();
+  /** The generator function that makes each kind of frame. */
+  readonly makers = new Map<Native, Procedure>();
+  /** An entry is empty while its coroutine is being written. */
+  readonly coroutines = new Map<Procedure, { text?: string; form?: WrittenCoroutine }>();
   hasClosures = false;
   isWriting = false;
 
@@ -52,6 +57,7 @@ export class World {
   constructor(
     readonly checked: Checked,
     readonly lowering: Lowering,
+    readonly isDebug: boolean,
   ) {
     this.forms = new FormReader(checked);
     this.flows = new Flows((atom, form) => this.classes.asDeclaredAsset(atom, form));
@@ -85,7 +91,13 @@ export class World {
   }
 
   write(procedure: Procedure): string {
-    return procedure.lower(new Body(this, procedure));
+    if (!this.isWriting || !procedure.coroutine) return procedure.lower(new Body(this, procedure));
+    // Others may come to rely on its frame, so it is written just once.
+    if (!this.coroutines.has(procedure)) {
+      this.coroutines.set(procedure, {});
+      this.coroutines.get(procedure)!.text = procedure.lower(new Body(this, procedure));
+    }
+    return this.coroutines.get(procedure)!.text ?? "";
   }
 
   private read(procedure: Procedure): void {

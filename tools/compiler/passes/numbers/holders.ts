@@ -35,6 +35,8 @@ function readsMemoryBlindly(statement: Statement): boolean {
 
 export class Holders {
   private readonly floats = new Set<Holder>();
+  /** Those that may be given a constant that 32 bits cannot hold, as the least distance so far often is at first. */
+  private readonly unbounded = new Set<Holder>();
   private readonly followers = new Map<Holder, Holder[]>();
   private readonly indirect: ReadonlySet<Routine>;
   private readonly slots = new Map<Local, string>();
@@ -61,8 +63,12 @@ export class Holders {
         this.note(statement, routine);
       });
     }
-    for (const holder of this.floats)
-      for (const follower of this.followers.get(holder) ?? []) this.floats.add(follower);
+    for (const found of [this.floats, this.unbounded])
+      for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
+  }
+
+  mayBeUnbounded(holder: Holder | undefined): boolean {
+    return holder !== undefined && this.unbounded.has(holder);
   }
 
   isWhole(holder: Holder | undefined): boolean {
@@ -127,7 +133,8 @@ export class Holders {
   private flow(operand: Operand, to: Holder | undefined): void {
     if (operand.type !== "f64" || to === undefined) return;
     if (operand.kind === "local") this.follow(this.of(operand), to);
-    else if (Number.isFinite(operand.value) && !Number.isInteger(operand.value)) this.floats.add(to);
+    else if (!(Math.abs(Number(operand.value)) < 2 ** 31)) this.unbounded.add(to);
+    else if (!Number.isInteger(operand.value)) this.floats.add(to);
   }
 
   private follow(from: Holder | undefined, to: Holder | undefined): void {

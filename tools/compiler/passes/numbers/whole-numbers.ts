@@ -11,11 +11,13 @@ import {
   type ValueType,
   local,
 } from "../../ir/ir.ts";
-import { Reachable } from "../../ir/reachable.ts";
+import { Frequencies, HOT, isRare } from "../../ir/frequency.ts";
+import type { Reachable } from "../../ir/reachable.ts";
 import { childLists, copyOf, forEachStatement, placeOf, uniform } from "../../ir/statements.ts";
 import { summaryOf } from "../../ir/summary.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
 import { type Holder, Holders, ROUNDS } from "./holders.ts";
+import { type Words, speculate } from "./speculate.ts";
 
 const DIRECT = /^(Add|Sub|Mul|Neg|Abs|Min|Max|Eq|Ne|Lt|Le|Gt|Ge)Float64$/;
 const CUTS = /^Trunc(Sat)?SFloat64ToInt32$/;
@@ -30,7 +32,10 @@ function wordFor(value: number): Constant {
 }
 
 /** Rewrites one routine. Its locals keep their old types until the end, and each word has a new local. */
-class Rewriter {
+class Rewriter implements Words {
+  readonly likely = new Set<Operand>();
+  readonly choices = new Set<Statement>();
+
   private readonly words = new Map<Local, Local>();
   private readonly uses = new Map<Operand, number>();
   private output: Statement[] = [];
@@ -83,6 +88,7 @@ class Rewriter {
     if (operand?.kind !== "local" || operand.type !== "f64" || !this.holders.isWhole(this.holders.of(operand)))
       return undefined;
     if (!this.words.has(operand)) this.words.set(operand, local("i64"));
+    if (!this.holders.mayBeUnbounded(this.holders.of(operand))) this.likely.add(this.words.get(operand)!);
     return this.words.get(operand);
   }
 
@@ -114,6 +120,7 @@ class Rewriter {
       : word
         ? this.operate("NumberOf", "i64", value)
         : this.operate("FloatOf", "f64", value);
+    if (word && this.likely.has(word)) this.likely.add(converted);
     this.output.push(copyOf(word ?? target, converted, this.near));
   }
 
@@ -159,7 +166,8 @@ class Rewriter {
     }
   }
 
-  private either(test: Local, quick: () => void, slow: () => void): true {
+  private either(question: string, words: Operand[], quick: () => void, slow: () => void): true {
+    const test = this.operate(question, "i32", ...words);
     this.output.push(
       uniform({
         kind: "if",
@@ -169,6 +177,7 @@ class Rewriter {
         ...placeOf(this.near),
       }),
     );
+    this.choices.add(this.output.at(-1)!);
     return true;
   }
 
@@ -208,7 +217,7 @@ class Rewriter {
         target,
         result ? this.operate(result, target.type === "f64" ? "i64" : "i32", ...words) : (words[0] as Local),
       );
-    return this.either(this.operate(test, "i32", ...words), quick, () => this.usually(statement));
+    return this.either(test, words, quick, () => this.usually(statement));
   }
 
   /** `Math.floor(a / b)` and `(a / b) | 0`, which for integers that are not negative are one division. */
@@ -227,7 +236,7 @@ class Rewriter {
       const quotient = this.operate("NumberQuotient", "i64", ...words);
       this.assign(target, target.type === "i32" ? this.operate("WrapInt64", "i32", quotient) : quotient);
     };
-    return this.either(this.operate("NumberCanDivide", "i32", ...words), quick, () =>
+    return this.either("NumberCanDivide", words, quick, () =>
       [division, cut].forEach((each) => this.usually(each)),
     );
   }
@@ -249,16 +258,18 @@ function readFloatsAsWords(reader: Routine): void {
   ];
 }
 
-/** Gives what is reachable now, since signatures have changed. */
-export function holdWholeNumbers(program: Program, reachable: Reachable): Reachable {
+export function holdWholeNumbers(program: Program, reachable: Reachable): void {
   const routines = reachable.routines.filter(
     (routine) =>
       routine.result === "f64" || routine.parameters.some(({ type }) => type === "f64") || summaryOf(routine).hasFloat,
   );
-  if (routines.length === 0 || program.hasTinyFloats) return reachable;
+  if (routines.length === 0 || program.hasTinyFloats) return;
   const holders = new Holders(program, reachable);
-  const parameters = routines.map((routine) => new Rewriter(holders, routine).run());
+  const frequencies = new Frequencies(reachable, program.start);
+  const rewriters = routines.map((routine) => new Rewriter(holders, routine));
+  const parameters = rewriters.map((rewriter) => rewriter.run());
   routines.forEach((routine, index) => {
+    if (!isRare(routine)) speculate(program, routine, rewriters[index], frequencies.ofEntry(routine) >= HOT);
     routine.parameters = parameters[index];
     if (routine.result === "f64" && holders.isWhole(holders.resultOf(routine))) routine.result = "i64";
   });
@@ -267,5 +278,4 @@ export function holdWholeNumbers(program: Program, reachable: Reachable): Reacha
       Object.assign(global, { type: "i64", initial: wordFor(Number((global.initial as Constant).value)) });
   }
   reachable.routines.filter(isFloatReader).forEach(readFloatsAsWords);
-  return new Reachable(program);
 }

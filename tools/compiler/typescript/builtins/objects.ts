@@ -10,6 +10,7 @@ import { isIterable } from "../operations/iteration.ts";
 import { isOptionalKey, keysOf } from "../operations/keys.ts";
 import { lookUp, readMember, writeMember } from "../operations/members.ts";
 import { kindOf } from "../operations/numbers.ts";
+import { advanceCode } from "../operations/resumers.ts";
 import { cast } from "../operations/recode.ts";
 import { globalValue } from "../operations/statics.ts";
 import { stringConstant, textOf } from "../operations/text.ts";
@@ -27,7 +28,7 @@ import {
   where,
 } from "../types/atoms.ts";
 import { isFloat } from "../types/numbers.ts";
-import { UNDEFINED_VALUE, type Value, booleanConstant } from "../value.ts";
+import { UNDEFINED_VALUE, type Value, booleanConstant, booleanValue } from "../value.ts";
 import { type Builtin, type Builtins, argumentsOf, named, soleArgument } from "./builtin.ts";
 
 function isDictionary(body: Body, atom: Atom): atom is Shape {
@@ -155,6 +156,7 @@ export const INTRINSICS: Builtins = {
     for (const atom of array.type) noteDense(atom);
     return array;
   },
+  advance: (body, call) => booleanValue(advanceCode(body, soleArgument(body, call))),
   classNameOf: (body, call) => classNameOf(body, soleArgument(body, call)),
   ownKeys: (body, call) => ownKeys(body, soleArgument(body, call)),
   fieldTexts: (body, call) => fieldTexts(body, soleArgument(body, call)),

@@ -147,6 +147,7 @@ function makeCopy(world: World, atom: FunctionAtom, typeArguments: readonly (For
     return Object.assign(place, { isLasting: !!procedure.coroutine });
   });
   procedure.result = new Place(procedure.coroutine ? undefined : ifKnown(result));
+  if (procedure.coroutine?.yielded) world.makers.set(procedure.coroutine.object, procedure);
   if (procedure.coroutine) world.flows.put(procedure.coroutine.object, procedure.result);
   if (isConstructor(node) || scopesOf(world.checked, node).usesThis(node) || takesThis(node))
     procedure.self = passingPlace();

@@ -1,5 +1,4 @@
 // Returning, and pausing at a `yield` or an `await`. A coroutine's state is in `$frame`.
-import ts from "typescript";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { type Native, UNDEFINED, atomsOf, isOnly } from "../types/atoms.ts";
@@ -13,7 +12,8 @@ import { conform, load, store } from "./convert.ts";
 import { isConstructor } from "./copies.ts";
 import { returnsNothing } from "./invoke.ts";
 import { cast } from "./recode.ts";
-import { advanceCode, markAs, mayBe } from "./steering.ts";
+import { advanceCode, isFresh, spliceIn } from "./resumers.ts";
+import { markAs, mayBe } from "./steering.ts";
 
 // As in assembly/language/runtime/coroutines.ts.
 const THROW = 1;
@@ -37,8 +37,9 @@ function endWith(body: Body, value: Value): void {
     if (!returnsNothing(procedure)) return body.stop(`return ${code}`);
     body.discard(value);
   } else if (coroutine.yielded) {
-    body.emit(`$frame.value = ${store(body, value, [coroutine.returned])}`, "$frame.state = 0");
-    if (coroutine.isAsync) body.emit("$$answer($frame)");
+    const code = store(body, value, [coroutine.returned]);
+    if (!coroutine.isAsync) return body.emit({ kind: "stop", code, isResult: true });
+    body.emit(`$frame.value = ${code}`, "$frame.state = 0", "$$answer($frame)");
   } else {
     body.emit(
       `${cast("$frame.promise", `$$Future<${VALUE.type}>`)}.resolve(${store(body, value, [coroutine.returned])})`,
@@ -124,7 +125,8 @@ export function yieldValue(body: Body, given: Value, want: Want = {}): Value {
   return want.isUnused || !isSteered(body) ? UNDEFINED_VALUE : body.hold(load(body, "$frame.value", [sent!]));
 }
 
-function delegateSteered(body: Body, inner: string): void {
+/** Gives the code of the result. */
+function delegateSteered(body: Body, inner: string): string {
   const { sent, returned } = body.procedure.coroutine!;
   body.emit("$frame.signal = 0", `$frame.value = ${store(body, UNDEFINED_VALUE, [sent!])}`);
   body.labelled("loop", (top) => {
@@ -136,9 +138,14 @@ function delegateSteered(body: Body, inner: string): void {
     });
   });
   body.when(`$frame.signal == ${RETURN}`, () => returnValue(body, load(body, "$frame.value", [returned])));
+  return `${inner}.value`;
 }
 
-function delegatePlainly(body: Body, inner: Value): void {
+/** Gives the code of the result. */
+function delegatePlainly(body: Body, generator: Value): string {
+  const result = spliceIn(body, generator, !passesNoValues(body));
+  if (result) return result;
+  const inner = body.hold(generator);
   body.labelled("loop", (top) =>
     body.when(advanceCode(body, inner), () => {
       if (!passesNoValues(body)) body.emit(`$frame.value = ${inner.code}.value`);
@@ -146,6 +153,7 @@ function delegatePlainly(body: Body, inner: Value): void {
       body.jump(top);
     }),
   );
+  return `${inner.code}.value`;
 }
 
 /** `yield*` of generators, which get whatever this one is sent. */
@@ -158,15 +166,12 @@ export function delegateTo(body: Body, generator: Value, want: Want): Value {
     flows.write(body.read(sent!), args[2]);
   }
   // One that was not made for the purpose may be looked at afterwards, and must have been closed with this one.
-  if (mayBe(body, inners, "guarded") || !generator.node || !ts.isCallExpression(generator.node))
+  if (mayBe(body, inners, "guarded") || !isFresh(generator))
     markAs(body, [object], "guarded");
   if (isSteered(body)) markAs(body, inners, "steered");
-  const inner = body.hold(generator);
-  if (isSteered(body)) delegateSteered(body, inner.code);
-  else delegatePlainly(body, inner);
+  const result = isSteered(body) ? delegateSteered(body, body.hold(generator).code) : delegatePlainly(body, generator);
   const results = inners.map(({ args }) => args[1]);
   if (want.isUnused || results.every((place) => body.read(place).size === 1 && place.type.has(UNDEFINED)))
     return UNDEFINED_VALUE;
-  // One that had ended before gives undefined.
-  return body.hold(load(body, `${inner.code}.takeResult()`, results));
+  return body.hold(load(body, result, results));
 }

@@ -172,7 +172,8 @@ export function invoke(body: Body, procedure: Procedure, given: readonly Value[]
     feed(body, body.world.forms.read(node.parameters[0].type, procedure.bindings), self.type);
   const args = passArguments(body, [procedure], given, key);
   const trailing = className ? [cast(closure!.code, className)] : [];
-  return resultOf(body, [procedure], `${procedure.name}(${[...leading, ...args, ...trailing].join(", ")})`);
+  const result = resultOf(body, [procedure], `${procedure.name}(${[...leading, ...args, ...trailing].join(", ")})`);
+  return procedure.coroutine?.yielded ? { ...result, isNewGenerator: true } : result;
 }
 
 /** Translates a call's arguments, and makes the call. */

@@ -1,6 +1,6 @@
 // Most generators are only ever asked for their next value, and those need not look at how they were resumed.
 import type { Body } from "../body.ts";
-import { type Atom, type Type, atomsOf, builtInName } from "../types/atoms.ts";
+import { type Atom, atomsOf, builtInName } from "../types/atoms.ts";
 import { Place } from "../types/place.ts";
 
 /** `steered`: it may be sent a value, or told to throw or to return. `guarded`: it has something to do when it is closed. */
@@ -17,9 +17,4 @@ export function markAs(body: Body, generators: Iterable<Atom>, trait: Trait): vo
 
 export function mayBe(body: Body, generators: Iterable<Atom>, trait: Trait): boolean {
   return flagsOf(body, generators, trait).filter((flag) => body.read(flag).size > 0).length > 0;
-}
-
-/** Code that takes a generator to its next `yield`, and says whether there was one. */
-export function advanceCode(body: Body, { type, code }: { type: Type; code: string }): string {
-  return `${mayBe(body, type, "steered") ? "$$advance" : "$$goOn"}(${code})`;
 }

@@ -1,11 +1,13 @@
 // Turns the statements of a generator or an async function into ones that can be entered again where they paused.
 // On the way back in, each statement before the pause is skipped, and each that holds it is entered untested. Loops and
-// `try` blocks thus keep their shape, and variables stay ordinary locals between pauses.
+// `try` blocks thus keep their shape. A variable that outlives a pause is read from the frame.
 import { withoutMarks } from "./positions.ts";
 import { type Statement, childrenOf } from "./statements.ts";
 
-const LOCAL = /[\p{ID_Continue}]*\$\d+/gu;
+export const LOCAL = /(?<![.\p{ID_Continue}])[\p{ID_Continue}]*\$\d+/gu;
 const ASSIGNMENT = /^([\p{ID_Continue}]*\$\d+) = /u;
+
+const RETURN: Statement = { kind: "stop", code: "return" };
 
 type Pause = Extract<Statement, { kind: "pause" }>;
 
@@ -60,13 +62,13 @@ class Liveness {
   }
 }
 
-function assignedIn(list: readonly Statement[], found = new Set<string>()): Set<string> {
-  for (const statement of list) {
-    const name = typeof statement === "string" ? ASSIGNMENT.exec(withoutMarks(statement))?.[1] : undefined;
-    if (name) found.add(name);
-    for (const inner of childrenOf(statement)) assignedIn(inner, found);
-  }
-  return found;
+/** Whether a turn of the loop with these statements is all but sure to pause. Its own test is its last statement. */
+function pausesEachTurn(list: readonly Statement[], isTurn = true): boolean {
+  return list.some((statement) => {
+    if (typeof statement === "string") return false;
+    if (statement.kind === "if") return isTurn && statement === list.at(-1) && pausesEachTurn(statement.ifTrue, false);
+    return statement.kind === "pause" || ("body" in statement && pausesEachTurn(statement.body, statement.kind === "loop"));
+  });
 }
 
 export interface Resumable {
@@ -77,14 +79,20 @@ export interface Resumable {
   statements: Statement[];
 }
 
-/** The frame is called `$frame`, and has a field for each local. It first runs from state 1. */
-export function makeResumable(list: readonly Statement[], locals: ReadonlyMap<string, string>): Resumable {
+/** The frame is called `$frame`, and has a field for each local. It first runs from state 1, and then begins with `opening`. */
+export function makeResumable(list: readonly Statement[], locals: ReadonlyMap<string, string>, opening: Statement[]): Resumable {
   const start: Pause = { kind: "pause", afterSaving: "" };
   const liveness = new Liveness();
   liveness.before([start, ...list], new Set());
   const liveAfter = (pause: Pause): string[] =>
     [...liveness.afterPauses.get(pause)!].filter((name) => locals.has(name));
-  const assigned = assignedIn(list);
+  const kept = new Set([...liveness.afterPauses.keys()].flatMap(liveAfter));
+  const read = (code: string): string => code.replaceAll(LOCAL, (name) => (kept.has(name) ? `$frame.${name}` : name));
+  // The local is still given each value, for a debugger to show.
+  const perform = (code: string): Statement[] => {
+    const name = ASSIGNMENT.exec(withoutMarks(code))?.[1];
+    return name && kept.has(name) ? [read(code).replace("$frame.", ""), `$frame.${name} = ${name}`] : [read(code)];
+  };
   let count = 0;
 
   const resumable = (statements: readonly Statement[]): Statement[] => {
@@ -95,7 +103,7 @@ export function makeResumable(list: readonly Statement[], locals: ReadonlyMap<st
       const first = count;
       const entered = enter(statement);
       if (count === first) {
-        skipped.push(statement);
+        skipped.push(...entered);
         continue;
       }
       if (skipped.length > 0) output.push({ kind: "if", test: "$at == 0", ifTrue: skipped, ifFalse: [] });
@@ -107,28 +115,36 @@ export function makeResumable(list: readonly Statement[], locals: ReadonlyMap<st
   };
 
   const enter = (statement: Statement): Statement[] => {
-    if (typeof statement === "string" || statement.kind === "stop" || statement.kind === "jump") return [statement];
-    if (statement.kind === "if") {
-      const ifTrue = resumable(statement.ifTrue);
-      const test = `$at == 0 ? ${statement.test} : $at <= ${count}`;
-      return [{ kind: "if", test, ifTrue, ifFalse: resumable(statement.ifFalse) }];
+    if (typeof statement === "string") return perform(statement);
+    switch (statement.kind) {
+      case "jump":
+        return [statement];
+      case "stop": {
+        if (!statement.isResult) return [{ ...statement, code: read(statement.code) }];
+        const result = (statement.mark ?? String)(`$frame.value = ${read(statement.code)}`);
+        return [result, "$frame.state = 0", RETURN];
+      }
+      case "if": {
+        const before = count;
+        const ifTrue = resumable(statement.ifTrue);
+        const middle = count;
+        const ifFalse = resumable(statement.ifFalse);
+        const resumesHere = middle === before ? "false" : middle === count ? "true" : `$at <= ${middle}`;
+        const test = `$at == 0 ? ${read(statement.test)} : ${resumesHere}`;
+        return [count === before ? { ...statement, test: read(statement.test), ifTrue, ifFalse } : { kind: "if", test, ifTrue, ifFalse }];
+      }
+      case "pause": {
+        count++;
+        const goOn = ["$at = 0", ...liveAfter(statement).map((name) => `${name} = $frame.${name}`)];
+        const leave = [`$frame.state = ${count}`, ...[read(statement.afterSaving)].filter(Boolean), RETURN];
+        return statement === start ? [...opening, ...goOn] : [{ kind: "if", test: "$at == 0", ifTrue: leave, ifFalse: [] }, ...goOn];
+      }
+      default: {
+        const pauses = statement.kind === "loop" && pausesEachTurn(statement.body);
+        return [{ ...statement, pauses, body: resumable(statement.body) }];
+      }
     }
-    if (statement.kind !== "pause") return [{ ...statement, body: resumable(statement.body) }];
-    count++;
-    const live = liveAfter(statement);
-    const restore = ["$at = 0", ...live.map((name) => `${name} = $frame.${name}`)];
-    if (statement === start) return restore;
-    const save = live.filter((name) => assigned.has(name)).map((name) => `$frame.${name} = ${name}`);
-    const leave: Statement[] = [
-      ...save,
-      `$frame.state = ${count}`,
-      ...[statement.afterSaving].filter(Boolean),
-      { kind: "stop", code: "return" },
-    ];
-    return [{ kind: "if", test: "$at == 0", ifTrue: leave, ifFalse: [] }, ...restore];
   };
 
-  const statements = resumable([start, ...list]);
-  const kept = [...new Set([...liveness.afterPauses.keys()].flatMap(liveAfter))];
-  return { kept, initial: liveAfter(start), statements };
+  return { kept: [...kept], initial: liveAfter(start), statements: resumable([start, ...list]) };
 }

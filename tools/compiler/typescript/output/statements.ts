@@ -3,12 +3,20 @@
 export type Statement = string | (Structure & { mark?: (code: string) => string });
 
 type Structure =
-  /** Code after which nothing runs, such as a `return`. */
-  | { kind: "stop"; code: string }
+  /** Code after which nothing runs, such as a `return`. With `isResult`, it is the value that a generator ends with. */
+  | { kind: "stop"; code: string; isResult?: boolean }
   | { kind: "jump"; label: number }
   | { kind: "if"; test: string; ifTrue: Statement[]; ifFalse: Statement[] }
   /** What is thrown within a `try` leaves it, as a jump would. */
-  | { kind: "block" | "loop" | "try"; label: number; body: Statement[] }
+  | {
+      kind: "block" | "loop" | "try";
+      label: number;
+      body: Statement[];
+      /** The function whose code a block holds. */
+      inlines?: string;
+      /** A loop that pauses in each turn. */
+      pauses?: boolean;
+    }
   /** A `yield` or an `await`. `afterSaving` runs once the function's state is saved, just before it returns. */
   | { kind: "pause"; afterSaving: string };
 
@@ -70,6 +78,6 @@ function printOne(statement: Structure): string {
     case "pause":
       throw new Error("A pause is left in a function that is no coroutine");
     default:
-      return `{ $${statement.kind}(${statement.label});\n${print(statement.body)}\n}`;
+      return `{ $${statement.pauses ? "pausing" : statement.kind}(${[statement.label, statement.inlines ?? []].flat().join()});\n${print(statement.body)}\n}`;
   }
 }

@@ -13,7 +13,9 @@ import { readElement } from "../operations/keys.ts";
 import { readMember } from "../operations/members.ts";
 import { callMethod, callNativeSuper } from "../operations/methods.ts";
 import { classValue } from "../operations/statics.ts";
-import { advanceCode, markAs } from "../operations/steering.ts";
+import { advanceCode } from "../operations/resumers.ts";
+import { callLibrary } from "../operations/invoke.ts";
+import { markAs } from "../operations/steering.ts";
 import { present } from "../operations/tests.ts";
 import { constantKey, isStatic, propertyName } from "../source/names.ts";
 import { type GameClass, builtInName, every, some } from "../types/atoms.ts";
@@ -73,9 +75,11 @@ function readAccess(body: Body, node: Access, object: Value, want: Want): Value 
 function callAccess(body: Body, node: ts.CallExpression, access: Access, given: Value, want: Want): Value {
   const name = keyOf(body, access);
   const call = callAt(body, node, want);
+  const steps = name === "next" && every(given.type, (atom) => builtInName(atom) === "Coroutine");
+  if (steps && call.args.length === 0)
+    return want.isUnused ? effectValue(advanceCode(body, given)) : callLibrary(body, "iteration", "plainStep", [given]);
   // A result that is not used need not be made.
-  if (name === "next" && want.isUnused && every(given.type, (atom) => builtInName(atom) === "Coroutine")) {
-    if (call.args.length === 0) return effectValue(advanceCode(body, given));
+  if (steps && want.isUnused) {
     markAs(body, given.type, "steered");
     return callMethod(body, given, "send", call);
   }

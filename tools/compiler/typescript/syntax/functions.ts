@@ -10,6 +10,7 @@ import { obeySignal, passesNoValues, resultWant, returnValue } from "../operatio
 import { parameterNodes, passArguments, resultType } from "../operations/invoke.ts";
 import { partsOf } from "../operations/narrow.ts";
 import { cast } from "../operations/recode.ts";
+import { resumerOf } from "../operations/resumers.ts";
 import { allocate, holderRep, makeCell, ownVariable, thisVariable, writeVariable } from "../operations/variables.ts";
 import { makeResumable } from "../output/resumable.ts";
 import { type Statement, completes } from "../output/statements.ts";
@@ -109,7 +110,10 @@ function pauseAtStart(body: Body, node: ts.FunctionLikeDeclaration): void {
   if (!world.isWriting) return;
 
   const locals = new Map([...body.parameters, ...body.locals]);
-  const { kept, initial, statements } = makeResumable(code, locals);
+  // A generator that has ended is at state 0. That is tested on the way to state 1, where it costs the others nothing.
+  const ended: Statement[] = [`$frame.value = ${UNDEFINED_VALUE.code}`, { kind: "stop", code: "return" }];
+  const opening: Statement[] = isAsync ? [] : [{ kind: "if", test: "$at == 0", ifTrue: ended, ifFalse: [] }];
+  const { kept, initial, statements } = makeResumable(code, locals, opening);
   const fields = kept.map((name) => `${name}: ${locals.get(name)};`).join("\n");
   const frameClass = world.definitions.shared(
     "Frame",
@@ -117,13 +121,15 @@ function pauseAtStart(body: Body, node: ts.FunctionLikeDeclaration): void {
     `class $self extends ${yielded ? layout.className(object) : "$$Task"} {\n${fields}\n}`,
     "frame",
   );
+  const resume = resumerOf(world, procedure);
   const resumer = new Body(world, procedure);
-  resumer.parameters.set("$frame", frameClass);
-  for (const [name, type] of [...locals, ["$at", "i32"]]) resumer.locals.set(name, type);
-  const entry: Statement[] = ["$at = $frame.state", ...(catchesAnything(body) ? ["$frame.state = 0"] : [])];
+  resumer.parameters.set("$given", "$$Frame");
+  for (const [name, type] of [...locals, ["$at", "i32"], ["$frame", frameClass]]) resumer.locals.set(name, type);
+  const entry: Statement[] = [`$frame = ${cast("$given", frameClass)}`, "$at = $frame.state", ...(catchesAnything(body) ? ["$frame.state = 0"] : [])];
   const text =
-    placementOf(node) + body.placed(`function ${resumer.text("$self", "void", [...entry, ...statements])}`, node);
-  const resume = world.definitions.shared("resume", "function", text, procedure.title);
+    placementOf(node) + body.placed(`function ${resumer.text(resume, "void", [...entry, ...statements])}`, node);
+  const isPlaced = placementOf(node) !== "";
+  world.coroutines.get(procedure)!.form = { resumer: text, frameClass, statements: code, locals, initial, isPlaced };
 
   const frame = body.local(referenceRep(frameClass));
   body.emit(
