@@ -7,6 +7,8 @@
 // A collection costs about this many cycles for each object that survives, so allowing as many bytes to be allocated
 // for each keeps its cost near a cycle a byte.
 #define BYTES_PER_SURVIVOR 128
+// What it costs to clear, fill and read an object in EWRAM, beyond doing so in IWRAM.
+#define SPILL_CYCLES_PER_BYTE 3
 #define LEAST_ALLOWANCE 8192
 #define CROWDED_FREE_BYTES (96 << 10)
 #define CLOSE_FIT_BYTES 32
@@ -26,7 +28,7 @@ u8 cw_phase;
 // The bytes handed out since the last collection, and how many make the next one due.
 static u32 spent, allowance;
 // A game that waits for frames is collected while it waits, so only what it has spent since then hurries it.
-static u32 spent_at_wait;
+static u32 spent_at_wait, allowance_between_waits;
 // Moving objects is a last resort, so in a crowded heap the large holes must be saved for the large objects. Those are
 // also worth an early collection, to be placed among all the holes that there are.
 static u8 is_crowded;
@@ -65,6 +67,10 @@ static void set_allowance(void) {
   is_crowded = free_bytes < CROWDED_FREE_BYTES;
   u32 most = is_crowded && survivors * 16 < free_bytes ? free_bytes / 8 : free_bytes / 4;
   if (allowance > most) allowance = most;
+  // Work that fills IWRAM without a wait is likely to go on, and to use what it makes.
+  u32 fast_bytes = cw_census.free_iwram_bytes - cw_census.free_iwram_bytes / 8;
+  int stays_fast = survivors * BYTES_PER_SURVIVOR < fast_bytes * SPILL_CYCLES_PER_BYTE && fast_bytes >= LEAST_ALLOWANCE / 2;
+  allowance_between_waits = stays_fast && fast_bytes < allowance ? fast_bytes : allowance;
 }
 
 static void begin_sweep(void) {
@@ -127,6 +133,9 @@ static void collect_while_waiting(void) {
     if (!cw_is_late()) advance();
     cw_deadline = 0;
     unlock();
+  } else if (spent == spent_at_wait && cw_holes && cw_holes->header.size > SMALL_OBJECT_BYTES && cw_phase == RESTING) {
+    // There is nothing to do until `find_room` is next called.
+    cw_on_idle = 0;
   }
   spent_at_wait = spent;
 }
@@ -210,10 +219,11 @@ static u32 FAST(find_room)(u32 size, u32 class_id, u32 site) {
   u32 bytes = cw_footprint(size > LARGEST_OBJECT ? LARGEST_OBJECT : size);
   int is_small = !CW_STRESS && bytes <= SMALL_OBJECT_BYTES;
   lock();
+  cw_on_idle = collect_while_waiting;
   // A handler may have stopped the game anywhere, with pointers in no state to be found. Before the first collection
   // there are no objects to lose.
   int may_collect = !cw_handlers_running || !cw_high_water;
-  int is_due = spent - spent_at_wait >= allowance || (is_crowded && bytes > RUN_BYTES && spent >= survivors * 8);
+  int is_due = spent - spent_at_wait >= allowance_between_waits || (is_crowded && bytes > RUN_BYTES && spent >= survivors * 8);
   enum effort effort = NO_EFFORT;
   if (may_collect && (CW_STRESS || is_due)) collect(), effort = COLLECTED;
   struct cw_run run;

@@ -43,6 +43,13 @@ void FAST(cw_markSlot)(u32 slot) {
   else cw_mark(*(u32 *)slot);
 }
 
+void cw_visitLinked(u32 slot, u32 first, u32 stride) {
+  u32 buffer = *(u32 *)slot;
+  if (!cw_on_slot || !buffer) return;
+  for (u32 at = first; at < HEADER_OF(buffer)->size; at += stride) cw_on_slot((u32 *)(buffer + at));
+  cw_on_slot((u32 *)slot);
+}
+
 void cw_visitLater(u32 from) { cw_resume_at = from; }
 
 // Marks some of what a container holds. Returns where to go on, or 0 at its end.

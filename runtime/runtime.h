@@ -52,6 +52,8 @@ void cw_mark(u32 object);
 // For visitors: marks what a word refers to, which may then be moved; and asks to be called again with `from`.
 void cw_markSlot(u32 slot);
 void cw_visitLater(u32 from);
+// For a buffer that is marked apart, and that has an inner pointer every `stride` bytes from `first` on.
+void cw_visitLinked(u32 slot, u32 first, u32 stride);
 u32 cw_relocate(u32 reference);
 
 // The write barrier, in a game that makes garbage from frame to frame. See cards.c.

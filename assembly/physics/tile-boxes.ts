@@ -1,4 +1,4 @@
-import { TileBox } from "../assets/tile-box";
+import { TileBox } from "./tile-box";
 import { Fixed } from "../math/fixed";
 import { Rectangle } from "../math/rectangle";
 import { GridAxis } from "./grid-axis";

@@ -8,6 +8,7 @@ declare function unpin(object: usize): void;
 declare function collect(): void;
 declare function mark(object: usize): void;
 declare function markSlot(slot: usize): void;
+declare function visitLinked(slot: usize, first: usize, stride: usize): void;
 declare function visitLater(from: u32): void;
 declare function failIndex(index: i32, length: i32): void;
 declare function entropy(): u32;
@@ -71,6 +72,11 @@ export function __visit(object: usize, _cookie: u32): void {
 /** As `__visit`, for the reference at an address. Its object may then be moved. */
 export function __visitSlot(slot: usize): void {
   markSlot(slot);
+}
+
+/** Lets the buffer at a slot be moved, though words in it point into others that are, or into itself. */
+export function __visitLinked(slot: usize, first: usize, stride: usize): void {
+  visitLinked(slot, first, stride);
 }
 
 /** Has a `__visit` method that has stopped early called again, with `cookie`. The game may run in between. */

@@ -27,6 +27,7 @@ export type Chosen<C> = C extends string
         ? Value
         : never;
 
+/** How a menu looks and behaves. */
 export interface MenuOptions<T> {
   /** Its left edge. It is kept on the screen, so 240 puts it at the right. Without one it is in the middle. */
   x?: i32;

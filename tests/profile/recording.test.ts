@@ -33,13 +33,13 @@ let seed = 1;
 let rows = 0;
 let bosses = 0;
 ${MENUS.map((index) => routine(`menu${index}`, nest(2, "rows", steps(40, 1000 * index)))).join("\n")}
-${routine("boss", nest(3, "bosses", steps(20, 77)))}
+${routine("boss", nest(4, "bosses", steps(20, 77)))}
 ${routine("simulate", nest(1, "500", steps(40, 5)))}
 function depth(n: i32): i32 { return n < 2 ? n : depth(n - 1) ^ depth(n >> 1); }
 depth(seed & 7);
 while (true) {
   rows = input.held(Button.Start) ? 2 : 0;
-  bosses = input.held(Button.B) ? 8 : 0;
+  bosses = input.held(Button.B) ? 5 : 0;
   ${MENUS.map((index) => `menu${index}();`).join(" ")}
   if (bosses > 0) boss();
   else simulate();

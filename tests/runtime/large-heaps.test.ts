@@ -195,6 +195,23 @@ describe("200 KiB that turn from small objects into large ones, and back", () =>
   });
 });
 
+it("keeps the values of a record with any keys whole when objects are moved together", async () => {
+  const log = await runProgram(
+    `const held: Record<string, Int32Array> = {};
+    let spare: (Int32Array | null)[] = [];
+    for (let i = 0; i < 100; i++) {
+      spare.push(new Int32Array(270));
+      held["item" + i] = new Int32Array(270).fill(i);
+    }
+    spare = [];
+    const large = new Uint8Array(100_000).fill(255);
+    let damaged = 0;
+    for (let i = 0; i < 100; i++) if (!held["item" + i].every((value) => value === i)) damaged++;
+    console.log(damaged, large.length);`,
+  );
+  expect(log).toEqual(["0 100000"]);
+});
+
 it("gives no write barrier to a game that allocates only before its frames begin", async () => {
   const source = (work: string) => `import { screen } from "cartwright";
     class Node { next: Node | null = null; }

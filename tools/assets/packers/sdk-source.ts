@@ -14,7 +14,7 @@ export interface RecordField {
 const SDK = path.join(packageRoot, "assembly");
 const FOLDER = path.join(SDK, "assets");
 /** The files outside that folder that declare records. */
-const OTHER_FILES = ["math/point.ts", "preview/player.ts", "preview/viewer.ts"];
+const OTHER_FILES = ["math/point.ts", "physics/tile-box.ts", "preview/player.ts", "preview/viewer.ts"];
 /** Any other type is a word: a number or an address. */
 const NARROW_TYPES: Record<string, number> = { boolean: 1, u8: 1, i8: 1, u16: 2, i16: 2 };
 

@@ -53,7 +53,9 @@ function compileLabelled(compiler: Compiler, statements: Statement[], { kind, nu
   try {
     const code = compiler.compileStatements(statements);
     outer.mergeSideEffects(compiler.currentFlow);
-    return kind === "loop" || kind === "pausing" ? module.loop(name, module.flatten(code)) : module.block(name, code, TypeRef.None);
+    return kind === "loop" || kind === "pausing"
+      ? module.loop(name, module.flatten(code))
+      : module.block(name, code, TypeRef.None);
   } finally {
     compiler.currentFlow = outer;
     open.pop();

@@ -6,6 +6,7 @@ import { declareFixed, hookTypeRelations } from "./fixed-type.ts";
 import { hookGeneratedCode } from "./generated-code.ts";
 import { hookInference } from "./inference.ts";
 import { hookObservers } from "./observers.ts";
+import { hookVisitors } from "./visitors.ts";
 import { hookOperators } from "./operators.ts";
 import { hookUpdates } from "./updates.ts";
 
@@ -20,6 +21,8 @@ hookInference();
 // These apply to every program, and only accept what asc would refuse.
 hookDeclaredConstants();
 hookGeneratedCode();
+// This applies to every program too.
+hookVisitors();
 // Last, so that it sees the others' results.
 hookObservers();
 

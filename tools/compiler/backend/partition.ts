@@ -37,7 +37,9 @@ export function partition(routines: readonly Routine[], largest: number): Routin
     address: `${routine.origin === "game" ? 0 : 1}${digits(routine.position?.file.name ?? "")}${digits(routine.name)}`,
   }));
   return split(
-    entries.toSorted((first, second) => Number(first.address > second.address) - Number(first.address < second.address)),
+    entries.toSorted(
+      (first, second) => Number(first.address > second.address) - Number(first.address < second.address),
+    ),
     0,
     largest,
   );

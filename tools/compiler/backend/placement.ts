@@ -83,10 +83,9 @@ function add<Key>(totals: Map<Key, number>, key: Key, amount: number): void {
 }
 
 /** What the larger parts of the runtime that the game calls will take. */
-function runtimeBytes({ routines }: Reachable): number {
-  const called = [...new Set(routines.flatMap(callsOf).map(runtimeEffects))];
-  const collector = called.some(({ collects }) => collects) ? COLLECTOR_BYTES : 0;
-  return called.reduce((sum, { iwramBytes = 0 }) => sum + iwramBytes, collector);
+function runtimeBytes({ routines, allocates }: Reachable): number {
+  const called = new Set(routines.flatMap(callsOf).map(runtimeEffects));
+  return [...called].reduce((sum, { iwramBytes = 0 }) => sum + iwramBytes, allocates ? COLLECTOR_BYTES : 0);
 }
 
 interface Analysis {

@@ -27,6 +27,8 @@ export class ConsoleCompiler extends asc.Compiler {
   readonly scratch: Region;
   /** The contents of array literals, by stand-in address. */
   readonly literals = new Map<number, Uint8Array>();
+  /** The stand-in addresses of those that hold `f64`s. */
+  readonly floatLiterals = new Set<number>();
   /** The address of each function value, by its index in the table. */
   readonly functionValues = new Map<number, number>();
   /** String objects, by the name of the imported global that points to each. */
@@ -146,6 +148,7 @@ export class ConsoleCompiler extends asc.Compiler {
     this.inLiteral =
       this.enclosing.length > 0 && withoutParentheses(this.enclosing.at(-1)!).isLiteralKind(asc.LiteralKind.Array);
     const segment = super.addStaticBuffer(elementType, values, id);
+    if (this.inLiteral && elementType === asc.Type.f64) this.floatLiterals.add(FIRST_LITERAL + this.literals.size - 1);
     this.inLiteral = false;
     return segment;
   }

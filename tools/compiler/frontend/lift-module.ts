@@ -236,7 +236,16 @@ class ModuleLifter implements ModuleContext {
   literal(address: number): StaticObject | undefined {
     const bytes = this.compiler.literals.get(address);
     if (bytes && !this.literals.has(address)) {
-      this.literals.set(address, { name: "literal", bytes, pointers: new Map(), writable: false, group: "literal" });
+      const count = this.compiler.floatLiterals.has(address) ? bytes.length / 8 : 0;
+      const floats = new Map(Array.from({ length: count }, (_, index) => [8 * index, "Array<f64>[]"]));
+      this.literals.set(address, {
+        name: "literal",
+        bytes,
+        pointers: new Map(),
+        floats,
+        writable: false,
+        group: "literal",
+      });
     }
     return this.literals.get(address);
   }

@@ -61,7 +61,8 @@ const TAKES_LITERAL = /^~lib\/rt\/__new(Array|Buffer)$/;
 const NOTHING = integer(0);
 
 export function constantOf(expression: number): Constant {
-  if (wasm._BinaryenExpressionGetType(expression) === binaryen.i32) return integer(wasm._BinaryenConstGetValueI32(expression));
+  if (wasm._BinaryenExpressionGetType(expression) === binaryen.i32)
+    return integer(wasm._BinaryenConstGetValueI32(expression));
   const { type, value } = binaryen.getExpressionInfo(expression) as binaryen.ConstInfo;
   return { kind: "constant", type: valueType(type)!, value: value as number | bigint };
 }
@@ -205,7 +206,10 @@ export class RoutineLifter {
       case binaryen.GlobalGetId:
         return this.getGlobal(at, this.module.nameAt(wasm._BinaryenGlobalGetGetName(at)), target!);
       case binaryen.GlobalSetId:
-        return this.setGlobal(this.module.nameAt(wasm._BinaryenGlobalSetGetName(at)), wasm._BinaryenGlobalSetGetValue(at));
+        return this.setGlobal(
+          this.module.nameAt(wasm._BinaryenGlobalSetGetName(at)),
+          wasm._BinaryenGlobalSetGetValue(at),
+        );
       case binaryen.UnaryId: {
         const operand = this.expression(wasm._BinaryenUnaryGetValue(at));
         return this.operate(UNARY_OPERATORS.get(wasm._BinaryenUnaryGetOp(at))!, [operand], target);

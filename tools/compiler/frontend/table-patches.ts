@@ -78,6 +78,13 @@ export const TABLE_PATCHES: readonly Patch[] = [
     find: /\(this\.bucketsMask << 1\) \| 1/g,
     replace: "this.bucketsMask < 63 ? (this.bucketsMask << 2) | 3 : $&",
   },
+  // A table that only sheds its deleted entries keeps its buckets.
+  {
+    files: TABLES,
+    find: /let newBuckets = (new ArrayBuffer\(.*\));/g,
+    replace: `let newBuckets = newBucketsMask == this.bucketsMask ? this.buckets : $1;
+      if (newBucketsMask == this.bucketsMask) memory.fill(changetype<usize>(newBuckets), 0, newBuckets.byteLength);`,
+  },
   // The table's fields are read before an entry is written, which for all that GCC knows may change them.
   {
     files: TABLES,
@@ -108,15 +115,21 @@ export const TABLE_PATCHES: readonly Patch[] = [
       __valueIn(entry: usize): V { return changetype<MapEntry<K,V>>(entry).value; }
       $&`,
   },
-  // The collector takes a large table a few entries at a time, and may move a Map's values, which are not hashed.
+  // The collector takes a large table a few entries at a time, and may move its buffers and a Map's values.
   {
     files: TABLES,
     find: /(let cur = entries);\s+let end = cur \+ <usize>this\.entriesOffset \* (ENTRY_SIZE<.*>\(\));/g,
     replace: `$1 + <usize>cookie * $2;
       let last = min(<u32>this.entriesOffset, cookie + 16);
       if (last < <u32>this.entriesOffset) __visitLater(last);
+      else {
+        __visitLinked(changetype<usize>(this) + offsetof<this>("buckets"), 0, BUCKET_SIZE);
+        __visitLinked(changetype<usize>(this) + offsetof<this>("entries"), __LINK_OFFSET, $2);
+      }
       let end = entries + <usize>last * $2;`,
   },
+  { files: ["map"], find: /__LINK_OFFSET/g, replace: 'offsetof<MapEntry<K,V>>("taggedNext")' },
+  { files: ["set"], find: /__LINK_OFFSET/g, replace: 'offsetof<SetEntry<T>>("taggedNext")' },
   {
     files: ["map"],
     find: /let val = changetype<usize>\(entry\.value\);[^]*?else __visit\(val, cookie\);/g,

@@ -73,8 +73,11 @@ export class Frequencies {
   /** Whether a routine has a loop that waits for VBlank, and one of the game's own loops inside that. */
   loopsInEachFrame(routine: Routine): boolean {
     const isGameLoop = ({ kind, position }: Statement): boolean => kind === "loop" && position?.file.origin === "game";
-    return this.waiting.has(routine) && this.workloadOf(routine).loops.some(
-      ({ loop }) => this.tripsOf(loop) === FRAME_LOOP_TRIPS && someStatement(loop.body, isGameLoop),
+    return (
+      this.waiting.has(routine) &&
+      this.workloadOf(routine).loops.some(
+        ({ loop }) => this.tripsOf(loop) === FRAME_LOOP_TRIPS && someStatement(loop.body, isGameLoop),
+      )
     );
   }
 
@@ -100,7 +103,8 @@ export class Frequencies {
     const workload: Workload = { work: 0, calls: [], loops: [] };
     this.walk(routine, (statement, times, isSure) => {
       const { kind } = statement;
-      if (kind === "call" || kind === "callIndirect" || kind === "runtime") workload.calls.push([statement, times, isSure]);
+      if (kind === "call" || kind === "callIndirect" || kind === "runtime")
+        workload.calls.push([statement, times, isSure]);
       else workload.work += times * ownSize(statement);
       if (kind === "loop" && !statement.label.pauses) workload.loops.push({ loop: statement, times });
     });
@@ -116,7 +120,10 @@ export class Frequencies {
         if (statement.kind === "block") {
           walk(statement.body, times, isSure, { ...trip, blocks: [...trip.blocks, statement.label] });
         } else if (statement.kind === "loop") {
-          walk(statement.body, times * (waits ? this.tripsOf(statement) : plainTrips(statement)), true, { loop: statement.label, blocks: [] });
+          walk(statement.body, times * (waits ? this.tripsOf(statement) : plainTrips(statement)), true, {
+            loop: statement.label,
+            blocks: [],
+          });
         } else if (statement.kind === "if") {
           const wasSure: boolean = isSure;
           for (const arm of [statement.whenTrue, statement.whenFalse]) {
@@ -136,7 +143,8 @@ export class Frequencies {
 
   /** The more that a call costs, the less often the condition that guards it can hold, or the game would crawl. */
   private timesOf(statement: Statement, times: number, isSure: boolean): number {
-    if (isSure || statement.kind !== "call" || this.waiting.has(statement.callee) || statement.callee.isUsual) return times;
+    if (isSure || statement.kind !== "call" || this.waiting.has(statement.callee) || statement.callee.isUsual)
+      return times;
     const cost = this.costs.get(statement.callee) ?? 0;
     // In a library such a call is a cache miss. In a game it may be one of the states that it spends its time in.
     const origin = statement.position?.file.origin;

@@ -62,6 +62,8 @@ export interface StaticObject {
   name: string;
   bytes: Uint8Array;
   pointers: Map<number, Pointer>;
+  /** The family of each `f64` that it is known to hold, by offset. */
+  floats?: Map<number, string>;
   /** Whether the game may write to it. If not, it stays in ROM and loads from it are folded. */
   writable: boolean;
   /** The access families that are stored to, when all stores are known. */

@@ -33,6 +33,7 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   collect: { collects: true },
   mark: READS_FIRST,
   markSlot: READS_FIRST,
+  visitLinked: READS_FIRST,
   useCards: { size: 0, iwramBytes: 100 },
   touch: { readOnly: [0], size: 4 },
   touchRange: READS_FIRST,

@@ -200,7 +200,8 @@ export function ownSize(statement: Statement): number {
     case "loop":
       return 0;
     case "operate": {
-      if (statement.operands[0].type === "i64" && /^Number(Add|Sub|Mul|Neg|Abs|M|Eq|Ne|L|G)/.test(statement.operator)) return 9;
+      if (statement.operands[0].type === "i64" && /^Number(Add|Sub|Mul|Neg|Abs|M|Eq|Ne|L|G)/.test(statement.operator))
+        return 9;
       const widest = statement.operands[0].type === "i32" ? statement.target.type : statement.operands[0].type;
       return { i32: 1, i64: 3, f32: 3, f64: 5 }[widest];
     }

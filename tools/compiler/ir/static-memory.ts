@@ -51,18 +51,21 @@ export function readStatic(at: Address, { type, bytes, signed }: Access): Value 
   return Number.isNaN(value) ? undefined : { kind: "constant", type, value: type === "i64" ? BigInt(value) : value };
 }
 
-/** Forgets the pointers in a range that is about to be overwritten. False if the range cuts one in two. */
+/** Forgets the pointers and floats in a range that is about to be overwritten. False if the range cuts one in two. */
 export function clearPointers(at: Address, length: number): boolean {
   const overlapping = pointersWithin(at, length);
   for (const offset of overlapping) at.object.pointers.delete(offset);
+  const { floats } = at.object;
+  if (floats?.size) for (let offset = at.offset - 7; offset < at.offset + length; offset++) floats.delete(offset);
   return overlapping.every((offset) => offset >= at.offset && offset + 4 <= at.offset + length);
 }
 
 /** False when the store cannot be represented. */
-export function writeStatic(at: Address, { type, bytes }: Access, value: Value): boolean {
+export function writeStatic(at: Address, { type, bytes, family }: Access, value: Value): boolean {
   if (!contains(at, bytes) || !clearPointers(at, bytes)) return false;
   const { object, offset } = at;
   const view = viewOf(object);
+  if (type === "f64" && family) (object.floats ??= new Map()).set(offset, family);
   if (value.kind !== "constant") {
     if (bytes !== 4 || offset % 4 !== 0) return false;
     view.setUint32(offset, 0);

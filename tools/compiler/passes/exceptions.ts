@@ -77,6 +77,8 @@ export function propagateExceptions(program: Program): void {
         { kind: "if", operands: [target], whenTrue, whenFalse: [] },
       ];
     });
-  const mayUnwind = (call: Statement): boolean => isUnwind(call) || calleesOf(call).some((callee) => leaving.has(callee));
-  for (const routine of reachable.routines) if (callsOf(routine).some(mayUnwind)) routine.body = rewrite(routine, routine.body);
+  const mayUnwind = (call: Statement): boolean =>
+    isUnwind(call) || calleesOf(call).some((callee) => leaving.has(callee));
+  for (const routine of reachable.routines)
+    if (callsOf(routine).some(mayUnwind)) routine.body = rewrite(routine, routine.body);
 }

@@ -57,7 +57,9 @@ function expand(call: StatementOf<"call">): Statement[] {
 function inlineWhere(program: Program, routine: Routine, wanted: (call: StatementOf<"call">) => boolean): void {
   const mayInline = (callee: Routine): boolean =>
     callee !== routine && !callee.placement && !callee.initialises && !isNumberHelper(callee) && !isRare(callee);
-  const chosen = new Set(callsOf(routine).filter((call) => call.kind === "call" && mayInline(call.callee) && wanted(call)));
+  const chosen = new Set(
+    callsOf(routine).filter((call) => call.kind === "call" && mayInline(call.callee) && wanted(call)),
+  );
   if (chosen.size === 0) return;
   routine.body = rewrite(routine.body, (call) => (call.kind === "call" && chosen.has(call) ? expand(call) : undefined));
   simplify(program, routine);

@@ -145,7 +145,11 @@ export class Interpreter {
       need(offset >= from.offset && offset + 4 <= from.offset + length && (to.offset - from.offset) % 4 === 0);
       return [offset - from.offset + to.offset, from.object.pointers.get(offset)!] as const;
     });
+    const floats = [...(from.object.floats ?? [])].filter(
+      ([at]) => at >= from.offset && at + 8 <= from.offset + length,
+    );
     need(clearPointers(to, length));
+    for (const [at, family] of floats) (to.object.floats ??= new Map()).set(at - from.offset + to.offset, family);
     to.object.bytes.set(from.object.bytes.slice(from.offset, from.offset + length), to.offset);
     for (const [offset, pointer] of moved) to.object.pointers.set(offset, pointer);
     if (from.object.group === "literal") this.literals.add(to.object);

@@ -39,11 +39,16 @@ function mayMovePointer(statement: Statement): boolean {
   if (kind === "operate") {
     // Only a game might turn a pointer into something else and back.
     const origin = position?.file.origin;
-    return keepsPointer(statement.operator) || ((origin === "game" || origin === "package") && !isComparison(statement.operator));
+    return (
+      keepsPointer(statement.operator) ||
+      ((origin === "game" || origin === "package") && !isComparison(statement.operator))
+    );
   }
   if (kind !== "load") return kind !== "if" && kind !== "block" && kind !== "loop" && kind !== "branch";
   const file = position?.file.name ?? "";
-  return statement.access.bytes >= 4 && !readsOnlyNumbers(file) && (!!statement.access.family || !readsOnlyAssets(file));
+  return (
+    statement.access.bytes >= 4 && !readsOnlyNumbers(file) && (!!statement.access.family || !readsOnlyAssets(file))
+  );
 }
 
 /** Finds which of the objects made at build time each value may point into, ignoring the order of statements. */
@@ -162,7 +167,8 @@ export class PointsTo {
       case "copy":
         return operands[0].into(result);
       case "operate":
-        for (const operand of operands.slice(0, 2)) operand.into(keepsPointer(statement.operator) ? result : this.escaped);
+        for (const operand of operands.slice(0, 2))
+          operand.into(keepsPointer(statement.operator) ? result : this.escaped);
         return;
       case "load":
         return this.load(statement, operands[0], result);

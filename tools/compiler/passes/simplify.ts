@@ -184,7 +184,8 @@ class Propagation {
 
   private absorbOffset(statement: StatementOf<"load" | "store">): void {
     const definition = this.definitionOf(statement.operands[0]);
-    if (definition?.kind !== "operate" || (definition.operator !== "AddInt32" && definition.operator !== "SubInt32")) return;
+    if (definition?.kind !== "operate" || (definition.operator !== "AddInt32" && definition.operator !== "SubInt32"))
+      return;
     const amount = integerValue(definition.operands[1]);
     if (amount === undefined || Math.abs(amount) > 4095) return;
     statement.operands[0] = definition.operands[0];
@@ -192,7 +193,11 @@ class Propagation {
   }
 
   private loaded(load: StatementOf<"load">): Operand | undefined {
-    const { operands: [base], offset, access } = load;
+    const {
+      operands: [base],
+      offset,
+      access,
+    } = load;
     const allocation = access.family === HEADER_FAMILY && !access.volatile ? this.allocationOf(base) : undefined;
     if (allocation) return allocation.operands[offset === -HEADER_BYTES ? 1 : 0];
     return constantAt(this.program, load);
@@ -222,6 +227,8 @@ export function simplify(program: Program, routine: Routine): void {
 /** Whether nothing has changed in a routine since it was simplified, nor in what is known of the data that it reads. */
 export function isSimplified(program: Program, routine: Routine): boolean {
   const folds = (statement: Statement): boolean =>
-    statement.kind === "getGlobal" ? !statement.global.mutable : statement.kind === "load" && !!constantAt(program, statement);
+    statement.kind === "getGlobal"
+      ? !statement.global.mutable
+      : statement.kind === "load" && !!constantAt(program, statement);
   return summaryOf(routine).isSimplified && !summaryOf(routine).references.some(folds);
 }

@@ -75,7 +75,8 @@ export function specialiseForCallbacks(program: Program): void {
   const pending = [...new Reachable(program).routines];
   for (const routine of pending) {
     for (const call of callsOf(routine)) {
-      if (call.kind !== "call" || !call.operands.some(isFunction) || summaryOf(call.callee).size > CLONE_LIMIT) continue;
+      if (call.kind !== "call" || !call.operands.some(isFunction) || summaryOf(call.callee).size > CLONE_LIMIT)
+        continue;
       const known = call.operands.map((operand) => (isFunction(operand) ? operand : undefined));
       const key = known.map((operand) => operand && integerValue(operand)).join();
       const byKey = copies.get(call.callee) ?? new Map<string, Routine>();

@@ -77,7 +77,8 @@ export function liftChecks(program: Program, reachable: Reachable): void {
   const known: KnownWrites = new Map();
   for (const routine of reachable.routines) {
     const hot = new Set<Statement | undefined>();
-    for (const { loop, runs } of frequencies.loopsOf(routine)) if (runs >= HOT && someStatement(loop.body, isCheck)) hot.add(loop);
+    for (const { loop, runs } of frequencies.loopsOf(routine))
+      if (runs >= HOT && someStatement(loop.body, isCheck)) hot.add(loop);
     if (hot.size === 0) continue;
     const hasChanged = rewriteBackwards(routine, (statement, liveAfter) =>
       hot.delete(loopOf(statement)) ? withGuard(routine, statement, liveAfter, known) : undefined,

@@ -12,12 +12,13 @@ import {
   someStatement,
   statementsInLoops,
 } from "../../ir/statements.ts";
-import { summaryOf } from "../../ir/summary.ts";
+import { callsOf, summaryOf } from "../../ir/summary.ts";
 
 /** Code outside loops that is worth a call to keep out of IWRAM, in instructions. */
 const COLD_SURROUNDINGS = 80;
 /** A routine larger than this might not fit in IWRAM whole. */
 const TOO_LARGE = 1500;
+const LARGE_FRAME_LOOP = 200;
 
 /** A loop, with the block round it that `break` leaves. */
 function isLoop(statement: Statement): boolean {
@@ -61,13 +62,15 @@ export function outlineLoops(program: Program): void {
   for (const { routine, runsOnce } of pending) {
     const { size, hasLoop } = summaryOf(routine);
     const isLarge = size >= (runsOnce ? COLD_SURROUNDINGS : TOO_LARGE);
-    if (!hasLoop || routine.placement || !(isLarge || waiting.has(routine))) continue;
-    // What surrounds an inner loop is itself hot, and is parted from it only if the whole is too large.
-    const inner = statementsInLoops(size < TOO_LARGE ? routine.body : []);
+    const isWaiting = callsOf(routine).some(waits);
+    if (!hasLoop || routine.placement || !(isLarge || isWaiting)) continue;
+    // What surrounds an inner loop is itself hot, unless it runs once in a frame. It is parted only from what is too large.
+    const inner = statementsInLoops(size < (isWaiting ? LARGE_FRAME_LOOP : TOO_LARGE) ? routine.body : []);
     rewriteBackwards(routine, (statement, liveAfter) => {
       if (!isLoop(statement) || inner.has(statement)) return undefined;
-      const isSmallPart = isLarge && size - sizeOf([statement]) >= COLD_SURROUNDINGS;
-      if (!isSmallPart && !(waiting.has(routine) && setsUp(statement))) return undefined;
+      const isSmallPart =
+        (isLarge || (isWaiting && size >= LARGE_FRAME_LOOP)) && size - sizeOf([statement]) >= COLD_SURROUNDINGS;
+      if (!isSmallPart && !(isWaiting && setsUp(statement))) return undefined;
       const call = extract(routine, statement, liveAfter);
       if (call) pending.push({ routine: call.callee, runsOnce: false });
       return call && [call];

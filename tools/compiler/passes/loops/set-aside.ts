@@ -6,7 +6,10 @@ const SLOT_BYTES = 8;
 
 function slotOf({ type }: Local, index: number): { offset: number; access: Access } {
   const bytes = type.endsWith("64") ? 8 : 4;
-  return { offset: SLOT_BYTES * index, access: { type, bytes, signed: false, alignment: "natural", family: "set aside", plain: true } };
+  return {
+    offset: SLOT_BYTES * index,
+    access: { type, bytes, signed: false, alignment: "natural", family: "set aside", plain: true },
+  };
 }
 
 /** The branches and returns that leave a statement. */
@@ -15,7 +18,8 @@ function exitsOf(region: Statement): Statement[] {
   const exits: Statement[] = [];
   forEachStatement([region], (statement) => {
     if (statement.kind === "block" || statement.kind === "loop") inner.add(statement.label);
-    if (statement.kind === "return" || (statement.kind === "branch" && !inner.has(statement.label))) exits.push(statement);
+    if (statement.kind === "return" || (statement.kind === "branch" && !inner.has(statement.label)))
+      exits.push(statement);
   });
   return exits;
 }
@@ -39,13 +43,20 @@ export function setAside(
     return assigned.filter((variable) => live.has(variable));
   });
   const leave = (exit: number): Statement[] => [
-    ...results[exit].map((result, index): Statement => ({ kind: "store", ...slotOf(result, index), operands: [slots, result] })),
+    ...results[exit].map((result, index): Statement => ({
+      kind: "store",
+      ...slotOf(result, index),
+      operands: [slots, result],
+    })),
     { kind: "return", operands: [integer(exit)] },
   ];
   const arrive = (exit: number): Statement[] =>
     results[exit].map((target, index) => ({ kind: "load", target, ...slotOf(target, index), operands: [slots] }));
 
-  const body = [...rewrite([region], (each) => (exits.includes(each) ? leave(exits.indexOf(each)) : undefined)), ...leave(0)];
+  const body = [
+    ...rewrite([region], (each) => (exits.includes(each) ? leave(exits.indexOf(each)) : undefined)),
+    ...leave(0),
+  ];
   const operands = [...liveBefore(body)];
   const locals = new Map(operands.map((operand) => [operand, local(operand.type)]));
   const callee: Routine = {

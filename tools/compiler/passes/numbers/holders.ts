@@ -1,5 +1,16 @@
 // Chooses the floats that are likely to be whole. A wrong guess costs time, and never changes a result.
-import type { Global, Local, Operand, Program, Routine, SourceFile, Statement, StatementOf } from "../../ir/ir.ts";
+import type {
+  Constant,
+  StaticObject,
+  Global,
+  Local,
+  Operand,
+  Program,
+  Routine,
+  SourceFile,
+  Statement,
+  StatementOf,
+} from "../../ir/ir.ts";
 import type { Reachable } from "../../ir/reachable.ts";
 import { nativeCallee } from "../../ir/runtime-functions.ts";
 import { forEachStatement, isAccess, someStatement } from "../../ir/statements.ts";
@@ -33,6 +44,14 @@ function readsMemoryBlindly(statement: Statement): boolean {
   return statement.kind === "runtime" && (!!nativeCallee(statement) || statement.name === "resumeKeep");
 }
 
+export function floatAt({ bytes }: StaticObject, offset: number): Constant {
+  return {
+    kind: "constant",
+    type: "f64",
+    value: new DataView(bytes.buffer, bytes.byteOffset).getFloat64(offset, true),
+  };
+}
+
 export class Holders {
   private readonly floats = new Set<Holder>();
   /** Those that may be given a constant that 32 bits cannot hold, as the least distance so far often is at first. */
@@ -42,7 +61,7 @@ export class Holders {
   private readonly slots = new Map<Local, string>();
   private readonly isMemoryPrivate: boolean;
 
-  constructor(program: Program, { routines, indirect, globals }: Reachable) {
+  constructor(program: Program, { routines, indirect, globals, objects }: Reachable) {
     const exported = [...(program.exports?.values() ?? [])];
     this.indirect = indirect;
     this.isMemoryPrivate =
@@ -53,6 +72,8 @@ export class Holders {
       if (exported.includes(global)) this.floats.add(global);
       else if (global.type === "f64") this.flow(global.initial, global);
     }
+    for (const object of objects)
+      for (const [offset, family] of object.floats ?? []) this.flow(floatAt(object, offset), this.ofFamily(family));
     for (const routine of routines) {
       const isPlain = !servesGame(routine.position?.file);
       if (isPlain && routine.result === "f64") this.floats.add(this.resultOf(routine));
@@ -94,6 +115,11 @@ export class Holders {
     // The same code may serve a typed array, so it stores floats. Their bits are words too.
     if (family === undefined)
       return kind === "load" && ARRAY_FILES.test(position?.file.name ?? "") ? ELEMENTS : undefined;
+    return this.ofFamily(family);
+  }
+
+  ofFamily(family: string): Holder | undefined {
+    if (!this.isMemoryPrivate) return undefined;
     return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") ? family : undefined;
   }
 

@@ -15,7 +15,16 @@ import {
 } from "../../ir/ir.ts";
 import { liveBefore, rewriteBackwards } from "../../ir/liveness.ts";
 import { runtimeEffects } from "../../ir/runtime-functions.ts";
-import { assignedLocals, childLists, cloneInPlace, copyOf, crashes, placeOf, someStatement, uniform } from "../../ir/statements.ts";
+import {
+  assignedLocals,
+  childLists,
+  cloneInPlace,
+  copyOf,
+  crashes,
+  placeOf,
+  someStatement,
+  uniform,
+} from "../../ir/statements.ts";
 import { setAside } from "../loops/set-aside.ts";
 import { simplify } from "../simplify.ts";
 
@@ -86,8 +95,10 @@ class Trial {
     first: Statement,
   ) {
     this.near = first;
-    for (const word of liveIn) if (words.likely.has(word)) this.take(word);
+    const inputs = [...liveIn].filter((word) => words.likely.has(word));
+    for (const word of inputs) this.addDoubt(this.operate("NumberIsFloat", "i32", word));
     this.settleDoubt();
+    for (const word of inputs) this.narrow(word);
   }
 
   list(statements: readonly Statement[]): Statement[] {
@@ -102,7 +113,11 @@ class Trial {
   private statement(statement: Statement): void {
     const { target } = statement;
     if (!target) this.settleDoubt();
-    if (statement.kind === "operate" && statement.operator === "NumberIsWhole" && this.integerIn(statement.operands[0])) {
+    if (
+      statement.kind === "operate" &&
+      statement.operator === "NumberIsWhole" &&
+      this.integerIn(statement.operands[0])
+    ) {
       this.settled.add(statement.target);
       this.savings++;
     } else if (statement.kind === "if" && this.settled.has(statement.operands[0])) {
@@ -117,7 +132,9 @@ class Trial {
       this.depth -= loops;
     } else if (!target || !this.onIntegers(statement, target)) {
       this.output.push(statement);
-      if (target && this.words.likely.has(target)) this.take(target);
+      if (!target || !this.words.likely.has(target)) return;
+      this.addDoubt(this.operate("NumberIsFloat", "i32", target));
+      this.narrow(target);
     }
   }
 
@@ -162,9 +179,8 @@ class Trial {
     return isWhole ? integer(Number(operand.value)) : undefined;
   }
 
-  /** Goes on only if a word holds an integer. */
-  private take(word: Local): void {
-    this.addDoubt(this.operate("NumberIsFloat", "i32", word));
+  /** Takes a word for an integer, which frees the register of its upper half. */
+  private narrow(word: Local): void {
     this.output.push(copyOf(this.integerOf(word), this.operate("WrapInt64", "i32", word), this.near));
     this.output.push(copyOf(word, this.operate("ExtendUInt32", "i64", this.integerOf(word)), this.near));
   }
@@ -200,7 +216,9 @@ function withTrial(stretch: Statement[], words: Words, fallbacks: Set<Statement>
   const tried = cloneInPlace(trial.list(stretch));
   if (trial.savings < 2) return stretch;
   // The second run assigns again all that the trial has, but must start from the same values.
-  const saved = [...assignedLocals(stretch)].filter((variable) => inputs.has(variable)).map((variable) => [variable, local(variable.type)]);
+  const saved = [...assignedLocals(stretch)]
+    .filter((variable) => inputs.has(variable))
+    .map((variable) => [variable, local(variable.type)]);
   const done: Label = { kind: "label" };
   const block = (label: Label, body: Statement[]): StatementOf<"block"> =>
     uniform({ kind: "block", label, body, operands: [], ...placeOf(stretch[0]) });
@@ -216,7 +234,12 @@ function withTrial(stretch: Statement[], words: Words, fallbacks: Set<Statement>
   ];
 }
 
-function speculateIn(body: readonly Statement[], words: Words, isBusy: boolean, fallbacks: Set<Statement>): Statement[] {
+function speculateIn(
+  body: readonly Statement[],
+  words: Words,
+  isBusy: boolean,
+  fallbacks: Set<Statement>,
+): Statement[] {
   const output: Statement[] = [];
   let stretch: Statement[] = [];
   const end = (): void => {
@@ -245,6 +268,8 @@ export function speculate(program: Program, routine: Routine, words: Words, isBu
   const fallbacks = new Set<Statement>();
   routine.body = speculateIn(routine.body, words, isBusy, fallbacks);
   if (fallbacks.size === 0) return;
-  rewriteBackwards(routine, (statement, ...live) => (fallbacks.has(statement) ? setAside(routine, statement, ...live) : undefined));
+  rewriteBackwards(routine, (statement, ...live) =>
+    fallbacks.has(statement) ? setAside(routine, statement, ...live) : undefined,
+  );
   simplify(program, routine);
 }

@@ -1,6 +1,8 @@
 // People declare counters and positions as `number`, and a float's arithmetic is a library call. The floats that are
 // likely to be whole become the 64-bit words of runtime/numbers.h, which are integers for as long as their values are.
 import {
+  type Access,
+  addressOf,
   type Constant,
   type Local,
   type Operand,
@@ -13,13 +15,15 @@ import {
 } from "../../ir/ir.ts";
 import { Frequencies, HOT, isRare } from "../../ir/frequency.ts";
 import type { Reachable } from "../../ir/reachable.ts";
+import { writeStatic } from "../../ir/static-memory.ts";
 import { childLists, copyOf, forEachStatement, placeOf, uniform } from "../../ir/statements.ts";
 import { summaryOf } from "../../ir/summary.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
-import { type Holder, Holders, ROUNDS } from "./holders.ts";
+import { type Holder, Holders, ROUNDS, floatAt } from "./holders.ts";
 import { type Words, speculate } from "./speculate.ts";
 
 const DIRECT = /^(Add|Sub|Mul|Neg|Abs|Min|Max|Eq|Ne|Lt|Le|Gt|Ge)Float64$/;
+const WORD: Access = { type: "i64", bytes: 8, signed: false, alignment: "natural" };
 const CUTS = /^Trunc(Sat)?SFloat64ToInt32$/;
 
 function wordFor(value: number): Constant {
@@ -236,9 +240,7 @@ class Rewriter implements Words {
       const quotient = this.operate("NumberQuotient", "i64", ...words);
       this.assign(target, target.type === "i32" ? this.operate("WrapInt64", "i32", quotient) : quotient);
     };
-    return this.either("NumberCanDivide", words, quick, () =>
-      [division, cut].forEach((each) => this.usually(each)),
-    );
+    return this.either("NumberCanDivide", words, quick, () => [division, cut].forEach((each) => this.usually(each)));
   }
 }
 
@@ -265,6 +267,13 @@ export function holdWholeNumbers(program: Program, reachable: Reachable): void {
   );
   if (routines.length === 0 || program.hasTinyFloats) return;
   const holders = new Holders(program, reachable);
+  for (const object of reachable.objects) {
+    for (const [offset, family] of object.floats ?? []) {
+      const { value } = floatAt(object, offset);
+      if (holders.isWhole(holders.ofFamily(family)) && Object.is(value, Number(value) | 0))
+        writeStatic(addressOf(object, offset), WORD, wordFor(Number(value)));
+    }
+  }
   const frequencies = new Frequencies(reachable, program.start);
   const rewriters = routines.map((routine) => new Rewriter(holders, routine));
   const parameters = rewriters.map((rewriter) => rewriter.run());

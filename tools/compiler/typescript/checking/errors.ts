@@ -14,6 +14,7 @@ import { findUnsupported } from "./unsupported.ts";
 
 const CANNOT_FIND_NAME = new Set([2304, 2552, 2580, 2581, 2582, 2584, 2591, 2592, 2593]);
 const CANNOT_FIND_MODULE = new Set([2307, 2732, 2882]);
+const NO_SUCH_MEMBER = 2339;
 const IMPLICIT_ANY_PARAMETER = 7006;
 
 const ABSENT: [RegExp, Advice][] = [
@@ -60,7 +61,25 @@ function missingName(name: string): Advice | undefined {
   return ABSENT.find(([names]) => names.test(name))?.[1];
 }
 
-function adviceFor({ code, file, start, length, messageText }: ts.DiagnosticWithLocation): Advice {
+/** The checker's own suggestions miss two letters that have changed places in a short name. */
+function likelyMember({ checker }: Checked, file: ts.SourceFile, start: number, written: string): string | undefined {
+  const find = (node: ts.Node): ts.Node | undefined =>
+    node.pos <= start && start < node.end ? (ts.forEachChild(node, find) ?? node) : undefined;
+  const access = find(file)?.parent;
+  if (!access || !ts.isPropertyAccessExpression(access)) return undefined;
+  const names = checker
+    .getTypeAtLocation(access.expression)
+    .getApparentProperties()
+    .map(({ name }) => name);
+  return written.length > 3
+    ? didYouMean(
+        written,
+        names.filter((name) => !name.startsWith("_")),
+      )
+    : undefined;
+}
+
+function adviceFor({ code, file, start, length, messageText }: ts.DiagnosticWithLocation, checked: Checked): Advice {
   const written = file.text.slice(start, start + length);
   if (CANNOT_FIND_MODULE.has(code)) return missingImport(written.slice(1, -1), file.fileName);
   const known = CANNOT_FIND_NAME.has(code) ? missingName(written) : undefined;
@@ -77,6 +96,8 @@ function adviceFor({ code, file, start, length, messageText }: ts.DiagnosticWith
     .replaceAll(/import\("[^"]*\/([^"/]*)"\)/g, 'import("$1")');
   const [first, ...reasons] = text.split("\n");
   const [, message, meant] = /^(.*?)(?: Did you mean (?:the \w+ member )?'(.*)'\?)?$/.exec(first)!;
+  const member = code === NO_SUCH_MEMBER && reasons.length === 0 && likelyMember(checked, file, start, written);
+  if (member) return { message, fix: member };
   return {
     message,
     fix: meant
@@ -88,10 +109,10 @@ function adviceFor({ code, file, start, length, messageText }: ts.DiagnosticWith
   };
 }
 
-function diagnosticOf(error: ts.DiagnosticWithLocation): Diagnostic {
+function diagnosticOf(error: ts.DiagnosticWithLocation, checked: Checked): Diagnostic {
   return {
     severity: "error",
-    ...explained(adviceFor(error)),
+    ...explained(adviceFor(error, checked)),
     location: locationIn(error.file, error.start, error.length),
   };
 }
@@ -108,7 +129,7 @@ export function findErrors(checked: Checked, reader: ProgramReader): Diagnostic[
   const files = checked.gameFiles;
   // What follows a mistake in the syntax is mostly echoes of it.
   const unparsable = files.flatMap((file) => checked.program.getSyntacticDiagnostics(file).slice(0, 1));
-  if (unparsable.length > 0) return unparsable.map(diagnosticOf);
+  if (unparsable.length > 0) return unparsable.map((error) => diagnosticOf(error, checked));
 
   let errors = typeErrors(checked, files);
   if (errors.length > 0) {
@@ -116,5 +137,8 @@ export function findErrors(checked: Checked, reader: ProgramReader): Diagnostic[
     const standing = new Set(typeErrors(reader.read(true), [...new Set(errors.map(({ file }) => file))]).map(placeOf));
     errors = errors.filter((error) => standing.has(placeOf(error)));
   }
-  return [...errors.map(diagnosticOf), ...files.flatMap((file) => findUnsupported(file, checked))];
+  return [
+    ...errors.map((error) => diagnosticOf(error, checked)),
+    ...files.flatMap((file) => findUnsupported(file, checked)),
+  ];
 }

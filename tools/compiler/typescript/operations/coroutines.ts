@@ -166,8 +166,7 @@ export function delegateTo(body: Body, generator: Value, want: Want): Value {
     flows.write(body.read(sent!), args[2]);
   }
   // One that was not made for the purpose may be looked at afterwards, and must have been closed with this one.
-  if (mayBe(body, inners, "guarded") || !isFresh(generator))
-    markAs(body, [object], "guarded");
+  if (mayBe(body, inners, "guarded") || !isFresh(generator)) markAs(body, [object], "guarded");
   if (isSteered(body)) markAs(body, inners, "steered");
   const result = isSteered(body) ? delegateSteered(body, body.hold(generator).code) : delegatePlainly(body, generator);
   const results = inners.map(({ args }) => args[1]);

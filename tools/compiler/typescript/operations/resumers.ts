@@ -27,7 +27,8 @@ export function resumerOf(world: World, procedure: Procedure): string {
     world.definitions.add("resume", {
       section: "function",
       title: procedure.title,
-      write: (name) => writtenFormOf(world, procedure)?.resumer ?? `function ${name}(frame: $$Frame): void { unreachable(); }`,
+      write: (name) =>
+        writtenFormOf(world, procedure)?.resumer ?? `function ${name}(frame: $$Frame): void { unreachable(); }`,
       mergeKey: () => `resumer of ${procedure.title}`,
     }),
   );

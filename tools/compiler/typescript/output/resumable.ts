@@ -67,7 +67,9 @@ function pausesEachTurn(list: readonly Statement[], isTurn = true): boolean {
   return list.some((statement) => {
     if (typeof statement === "string") return false;
     if (statement.kind === "if") return isTurn && statement === list.at(-1) && pausesEachTurn(statement.ifTrue, false);
-    return statement.kind === "pause" || ("body" in statement && pausesEachTurn(statement.body, statement.kind === "loop"));
+    return (
+      statement.kind === "pause" || ("body" in statement && pausesEachTurn(statement.body, statement.kind === "loop"))
+    );
   });
 }
 
@@ -80,7 +82,11 @@ export interface Resumable {
 }
 
 /** The frame is called `$frame`, and has a field for each local. It first runs from state 1, and then begins with `opening`. */
-export function makeResumable(list: readonly Statement[], locals: ReadonlyMap<string, string>, opening: Statement[]): Resumable {
+export function makeResumable(
+  list: readonly Statement[],
+  locals: ReadonlyMap<string, string>,
+  opening: Statement[],
+): Resumable {
   const start: Pause = { kind: "pause", afterSaving: "" };
   const liveness = new Liveness();
   liveness.before([start, ...list], new Set());
@@ -131,13 +137,19 @@ export function makeResumable(list: readonly Statement[], locals: ReadonlyMap<st
         const ifFalse = resumable(statement.ifFalse);
         const resumesHere = middle === before ? "false" : middle === count ? "true" : `$at <= ${middle}`;
         const test = `$at == 0 ? ${read(statement.test)} : ${resumesHere}`;
-        return [count === before ? { ...statement, test: read(statement.test), ifTrue, ifFalse } : { kind: "if", test, ifTrue, ifFalse }];
+        return [
+          count === before
+            ? { ...statement, test: read(statement.test), ifTrue, ifFalse }
+            : { kind: "if", test, ifTrue, ifFalse },
+        ];
       }
       case "pause": {
         count++;
         const goOn = ["$at = 0", ...liveAfter(statement).map((name) => `${name} = $frame.${name}`)];
         const leave = [`$frame.state = ${count}`, ...[read(statement.afterSaving)].filter(Boolean), RETURN];
-        return statement === start ? [...opening, ...goOn] : [{ kind: "if", test: "$at == 0", ifTrue: leave, ifFalse: [] }, ...goOn];
+        return statement === start
+          ? [...opening, ...goOn]
+          : [{ kind: "if", test: "$at == 0", ifTrue: leave, ifFalse: [] }, ...goOn];
       }
       default: {
         const pauses = statement.kind === "loop" && pausesEachTurn(statement.body);

@@ -21,7 +21,9 @@ export function spliced(list: readonly Statement[], surroundings: Surroundings):
     if (typeof statement === "string") return rename(statement);
     switch (statement.kind) {
       case "stop":
-        return statement.isResult ? surroundings.finish(rename(statement.code)) : { ...statement, code: rename(statement.code) };
+        return statement.isResult
+          ? surroundings.finish(rename(statement.code))
+          : { ...statement, code: rename(statement.code) };
       case "jump":
         return { ...statement, label: labels.get(statement.label)! };
       case "if": {

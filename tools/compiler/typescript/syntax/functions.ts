@@ -125,7 +125,11 @@ function pauseAtStart(body: Body, node: ts.FunctionLikeDeclaration): void {
   const resumer = new Body(world, procedure);
   resumer.parameters.set("$given", "$$Frame");
   for (const [name, type] of [...locals, ["$at", "i32"], ["$frame", frameClass]]) resumer.locals.set(name, type);
-  const entry: Statement[] = [`$frame = ${cast("$given", frameClass)}`, "$at = $frame.state", ...(catchesAnything(body) ? ["$frame.state = 0"] : [])];
+  const entry: Statement[] = [
+    `$frame = ${cast("$given", frameClass)}`,
+    "$at = $frame.state",
+    ...(catchesAnything(body) ? ["$frame.state = 0"] : []),
+  ];
   const text =
     placementOf(node) + body.placed(`function ${resumer.text(resume, "void", [...entry, ...statements])}`, node);
   const isPlaced = placementOf(node) !== "";
