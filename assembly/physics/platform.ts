@@ -6,6 +6,10 @@ import { slide, travelUpOrDown } from "./terrain";
 import { TileGrid } from "./tile-grid";
 import { travelInWorld } from "./travel";
 
+// A chain of bodies is walked with a list of their indices, since recursion would set a quarter of IWRAM aside.
+const LONGEST_CHAIN = 256;
+const chain = new StaticArray<u16>(LONGEST_CHAIN);
+
 /** A box that goes where it is sent, through tiles, carrying the bodies that stand on it and pushing those in its way. */
 export class Platform extends Obstacle {
   /** Pixels per move, rightward. */
@@ -43,7 +47,7 @@ export class Platform extends Obstacle {
   ): void {
     const rising = vertical && distance < 0;
     this._jammed = null;
-    if (rising || !this.oneWay) this._clearWay(this, distance, vertical, bodies, grid, solids);
+    if (rising || !this.oneWay) this._clearWay(distance, vertical, bodies, grid, solids);
     for (let index = 0; index < bodies.length && !this.oneWay; index++) {
       const gap = gapAhead(this, bodies[index], distance, vertical);
       if (gap >= abs(distance)) continue;
@@ -57,23 +61,30 @@ export class Platform extends Obstacle {
     carryRiders(vertical, bodies, grid, solids);
   }
 
-  /** Pushes the bodies out of a box's path, each after those that it would collide with in its own. */
+  /** Pushes the bodies out of its path, each after those that it would collide with in its own. */
   private _clearWay(
-    box: Rectangle,
     distance: Fixed,
     vertical: boolean,
     bodies: Body[],
     grid: TileGrid | null,
     solids: Rectangle[],
   ): void {
-    for (let index = 0; index < bodies.length; index++) {
-      const body = bodies[index];
-      const gap = gapAhead(box, body, distance, vertical);
-      if (gap >= abs(distance) || !(box instanceof Platform || solids.includes(box) || solids.includes(body))) continue;
-      const push = distance > 0 ? distance - gap : distance + gap;
+    for (let index = 0, depth = 0; index < bodies.length || depth > 0; index++) {
+      if (index == bodies.length) {
+        const body = bodies[(index = chain[--depth])];
+        if (shift(body, body._carry, vertical, grid, solids) != body._carry && !this._jammed) this._jammed = body;
+        body._carry = 0;
+        continue;
+      }
+      const box: Rectangle = depth == 0 ? <Rectangle>this : bodies[chain[depth - 1]];
+      const travel = depth == 0 ? distance : bodies[chain[depth - 1]]._carry;
+      const ahead = bodies[index];
+      const gap = gapAhead(box, ahead, travel, vertical);
+      if (gap >= abs(travel) || (depth > 0 && !solids.includes(box) && !solids.includes(ahead))) continue;
+      ahead._carry = travel > 0 ? travel - gap : travel + gap;
+      chain[depth++] = <u16>index;
       // Going no further once a body is jammed keeps a pile from being searched by every route.
-      if (!this._jammed) this._clearWay(body, push, vertical, bodies, grid, solids);
-      if (shift(body, push, vertical, grid, solids) != push && !this._jammed) this._jammed = body;
+      index = this._jammed || depth == LONGEST_CHAIN ? bodies.length - 1 : -1;
     }
   }
 }
@@ -102,13 +113,26 @@ function ridesEarlierPlatform(body: Body, box: Rectangle, solids: Rectangle[]): 
   return false;
 }
 
-/** Owes a distance to each body that stands on a box, or on a pile of solid bodies on it. */
-function markRiders(box: Rectangle, distance: Fixed, vertical: boolean, bodies: Body[], solids: Rectangle[]): void {
-  for (let index = 0; index < bodies.length; index++) {
+/** Owes a distance to each body that stands on a platform, or on a pile of solid bodies on it. */
+function markRiders(
+  platform: Rectangle,
+  distance: Fixed,
+  vertical: boolean,
+  bodies: Body[],
+  solids: Rectangle[],
+): void {
+  for (let index = 0, depth = 0; index < bodies.length || depth > 0; index++) {
+    if (index == bodies.length) {
+      index = chain[--depth];
+      continue;
+    }
+    const box = depth == 0 ? platform : bodies[chain[depth - 1]];
     const body = bodies[index];
     if (body._carry != 0 || !body.standsOn(box) || (!vertical && ridesEarlierPlatform(body, box, solids))) continue;
     body._carry = distance;
-    if (solids.includes(body)) markRiders(body, distance, vertical, bodies, solids);
+    if (depth == LONGEST_CHAIN || !solids.includes(body)) continue;
+    chain[depth++] = <u16>index;
+    index = -1;
   }
 }
 

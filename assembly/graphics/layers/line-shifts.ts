@@ -6,7 +6,10 @@ import { Background } from "./background";
 import { backgrounds } from "./backgrounds";
 import { ShiftedRows } from "./shifted-rows";
 
-/** Fills the scanline table with the scroll positions of the shifted layers, and of any that lie between them. */
+/**
+ * Fills the scanline table with the scroll positions of the shifted layers, and of any that lie between them.
+ * @iwram
+ */
 export function fillShiftTable(): void {
   let lowest = 3;
   let highest = -1;

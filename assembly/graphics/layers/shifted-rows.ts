@@ -42,6 +42,10 @@ export class ShiftedRows {
     this.firstRow = firstRow;
   }
 
+  /**
+   * It goes through every line in every frame.
+   * @iwram
+   */
   private chooseColumns(layer: Layer, x: i32, y: i32, shifts: StaticArray<i32>): void {
     this.isTooWide = false;
     // The hardware map wraps round, so it holds the whole of such a layer.

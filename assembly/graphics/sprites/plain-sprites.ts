@@ -53,7 +53,7 @@ export function addEntry(
  */
 function drawAnyhow(sprite: Sprite, x: i32, y: i32, flip: Flip): void {
   const key = changetype<usize>(sprite);
-  const shortcut = shortcuts.find(key);
+  const shortcut = shortcuts.search(key);
   if (shortcut.key != key) {
     drawFrame(sprite, x, y, flip);
     return;

@@ -27,6 +27,8 @@ export class Shortcut {
 
 const BITS: usize = 6;
 const COUNT = 1 << i32(BITS);
+/** Addresses decide the places, so with fewer, a small edit could have two sprites push each other out all the time. */
+const WAYS = 4;
 const BYTES = <i32>offsetof<Shortcut>();
 const records = new StaticArray<u32>((COUNT * BYTES) / 4);
 /** The numbers of those that are of animations. */
@@ -41,20 +43,35 @@ function shortcutAt(index: i32): Shortcut {
   return changetype<Shortcut>(changetype<usize>(records) + index * BYTES);
 }
 
+/**
+ * The first of a key's places that holds it or is free, or else the last.
+ * @inline
+ */
+function placeOf(key: usize): i32 {
+  const first = indexOf(key);
+  let way = 0;
+  while (way < WAYS - 1 && shortcutAt(first ^ way).key != key && shortcutAt(first ^ way).key != 0) way++;
+  return first ^ way;
+}
+
 /** A shortcut lasts until sprite memory is shared out again or, if it is of an animation, until time moves on. */
 export class Shortcuts {
   private animatedCount: i32 = 0;
 
-  /** The shortcut of a key, which can be in one of two places, or else some other. */
+  /** The shortcut of a key if it is in one of its two likeliest places, or else some other. */
   @inline find(key: usize): Shortcut {
     const likeliest = shortcutAt(indexOf(key));
     return likeliest.key == key ? likeliest : shortcutAt(indexOf(key) ^ 1);
   }
 
+  /** The same, from all of its places. */
+  @inline search(key: usize): Shortcut {
+    return shortcutAt(placeOf(key));
+  }
+
   /** A shortcut for the caller to fill in. */
   make(key: usize, isAnimated: boolean): Shortcut {
-    let index = indexOf(key);
-    if (shortcutAt(index).key != 0) index ^= 1;
+    const index = placeOf(key);
     if (isAnimated && this.animatedCount == COUNT) this.forgetAnimations();
     if (isAnimated) unchecked((animated[this.animatedCount++] = <u8>index));
     shortcutAt(index).key = key;

@@ -5,6 +5,7 @@ import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { ownSize } from "../ir/statements.ts";
 import { callsOf, summaryOf } from "../ir/summary.ts";
 import { type Group, PointsTo } from "../passes/points-to.ts";
+import { allocatesForGame } from "../passes/write-barrier.ts";
 import { type RecordedWork, recordedEntries } from "./recorded-work.ts";
 
 /** What goes in IWRAM. */
@@ -30,6 +31,8 @@ const ROUTINE_OVERHEAD_BYTES = 24;
 const COLLECTOR_BYTES = 3200;
 const SAVED_PER_INSTRUCTION = 2;
 const SAVED_PER_ACCESS = 4;
+/** Not all of a slice holds busy objects. */
+const SAVED_PER_HEAP_ACCESS = 3;
 const SAVED_PER_FLOAT_OPERATION = 100;
 
 /** A loop in a game's frame loop is all but sure to run, while most of what the guess counts in the SDK lies behind its caches. */
@@ -40,9 +43,9 @@ const PROVEN_SAVING = 0.1;
 
 /** The heap competes for IWRAM in slices, each of less use than the one before. */
 const HEAP_SLICES = 8;
-const HEAP_SLICE_BYTES = 2048;
+const HEAP_SLICE_BYTES = 1600;
 const HEAP_SLICE_DECAY = 0.7;
-/** Most games' busy objects fit in this many slices, or in twice as many if they keep making new ones. */
+/** Most games' busy objects fit in this many slices, or in twice as many if the game makes them in a loop. */
 const LIKELY_HEAP_SLICES = 2;
 const UNLIKELY_SLICE_SHARE = 0.002;
 
@@ -105,9 +108,10 @@ function findCandidates(
   const floatOperations = new Map<Library, number>();
   let heapAccesses = 0;
   let likelySlices = LIKELY_HEAP_SLICES;
+  const allocates = allocatesForGame(reachable);
 
   const noteUse = (statement: Statement, runs: number): void => {
-    if (statement.kind === "runtime" && statement.name === "allocate") likelySlices = 2 * LIKELY_HEAP_SLICES;
+    if (statement.site && allocates(statement)) likelySlices = 2 * LIKELY_HEAP_SLICES;
     if (statement.kind === "operate" && /Float\d/.test(statement.operator)) {
       for (const library of LIBRARIES)
         if (library.operators.test(statement.operator)) add(floatOperations, library, runs);
@@ -163,7 +167,7 @@ function findCandidates(
     for (let slice = 0; slice < HEAP_SLICES; slice++) {
       const share =
         (1 - HEAP_SLICE_DECAY) * HEAP_SLICE_DECAY ** slice * (slice < likelySlices ? 1 : UNLIKELY_SLICE_SHARE);
-      const saving = heapAccesses * SAVED_PER_ACCESS * share;
+      const saving = heapAccesses * SAVED_PER_HEAP_ACCESS * share;
       // The heap gets whatever is left, so its share need only be kept from the others.
       candidates.set(slice, { bytes: HEAP_SLICE_BYTES, saving, take: () => undefined });
     }

@@ -27,11 +27,16 @@ function isGamesWork(statement: Statement): boolean {
 function directlyOrNot(reachable: Reachable, test: Test, through: Test = () => true): Test {
   const routines = reachable.routinesReaching((statement) => test(statement) && through(statement), through);
   return (statement) =>
-    through(statement) && (test(statement) || reachable.calleesOf(statement).some((callee) => routines.has(callee)));
+    (test(statement) || reachable.calleesOf(statement).some((callee) => routines.has(callee))) && through(statement);
+}
+
+/** Whether a statement may make an object for the game. */
+export function allocatesForGame(reachable: Reachable): Test {
+  return directlyOrNot(reachable, (statement) => isCallTo(statement, "allocate"), isGamesWork);
 }
 
 function makesGarbageBetweenFrames(reachable: Reachable, waits: Test): boolean {
-  const allocates = directlyOrNot(reachable, (statement) => isCallTo(statement, "allocate"), isGamesWork);
+  const allocates = allocatesForGame(reachable);
   const isFrameLoop: Test = (statement) =>
     statement.kind === "loop" && someStatement(statement.body, waits) && someStatement(statement.body, allocates);
   return reachable.routines.some((routine) => callsOf(routine).some(waits) && someStatement(routine.body, isFrameLoop));
