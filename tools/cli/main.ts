@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { fail } from "../diagnostics/diagnostic.ts";
 import { didYouMean } from "../diagnostics/suggest.ts";
 import { diagnosticsOf } from "../diagnostics/system-error.ts";
@@ -47,6 +48,8 @@ async function main([name = "help", ...rest]: string[]): Promise<number> {
   return 0;
 }
 
+// A build ends before V8's inlining has paid for itself.
+setFlagsFromString("--no-turbo-inlining");
 cleanUpOnSignals();
 // As when the output is piped to `head`.
 process.stdout.on("error", () => process.exit(1));

@@ -73,8 +73,8 @@ type Image = Linked & Pick<CompiledRom, "relink">;
 const IWRAM_BUDGET = 30_300;
 /** Sizes are estimates until GCC has run. If they were too low, the budget shrinks by this, then by twice that, and so on. */
 const FIRST_CUT = 1536;
-/** One C file gives the best code, but GCC's time and memory grow faster than it does. This is over twice the adventure. */
-const LARGEST_WHOLE = 120_000;
+/** One C file gives slightly better code, but several are compiled side by side, and in less memory. */
+const LARGEST_WHOLE = 30_000;
 
 type Identity = Pick<CompileOptions, "header" | "gameId">;
 

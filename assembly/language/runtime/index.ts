@@ -12,6 +12,7 @@ export {
   ratio,
   roundDivide,
   toInt32,
+  clampedByte,
   whole,
   wholeInRange,
   wholeLong,

@@ -66,3 +66,8 @@ export function ratio(dividend: i32, divisor: i32): Fixed {
 export function floatBitsOf(stored: u64): u64 {
   return stored;
 }
+
+/** What a Uint8ClampedArray stores. */
+export function clampedByte(value: f64): i32 {
+  return value > 0 ? i32(nearest(min<f64>(value, 255))) : 0;
+}

@@ -71,3 +71,24 @@ late[1].b = 3;
 late[1].a = 4;
 const either = [{ c: 1 }, { b: 2 }].map((start) => ({ ...start, b: 3, c: 4 }));
 console.log(JSON.stringify(late), JSON.stringify(either), late[1].a, Object.keys({ ...late[1] }));
+
+const odd: number[] = [NaN, NaN, 0, -0, 1.5];
+const oddKeys = new Map<number | string, i32>(odd.map((key, index) => [key, index]));
+const oddSet = new Set(odd);
+console.log(
+  oddSet.size,
+  oddSet.delete(NaN),
+  oddSet.size,
+  1 / [...new Set([odd[3]])][0],
+  oddKeys.size,
+  oddKeys.get(NaN),
+);
+
+const clamped = new Uint8ClampedArray(6);
+[1.5, 2.5, 300.7, -4, 1e10, NaN].forEach((value, index) => (clamped[index] = value));
+clamped[3] += 0.6;
+console.log(clamped.join(), Uint8ClampedArray.from([0.5, 254.5, 999]).join(), clamped.fill(3.5).join());
+
+type Renamed<T> = { [K in keyof T as `max_${string & K}`]: T[K] };
+const most: Renamed<{ health: number; speed: number }> = { max_health: 7, max_speed: 2 };
+console.log(most.max_health / most.max_speed);

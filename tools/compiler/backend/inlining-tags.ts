@@ -8,6 +8,7 @@ import type { Position, SourceFile, SourceFunction } from "../ir/ir.ts";
 export const GENERATED: Position = { file: { path: "generated", name: "generated", origin: "standard" }, line: 1 };
 
 const tags = new WeakMap<readonly SourceFunction[], string>();
+const tagged = new WeakMap<readonly SourceFunction[], Map<SourceFile, SourceFile>>();
 
 /** It depends on nothing but the names, so an edit elsewhere leaves a routine's C as it was. */
 export function tagOf(inlined: readonly SourceFunction[]): string {
@@ -20,7 +21,11 @@ export function tagOf(inlined: readonly SourceFunction[]): string {
 
 export function tagInlining(file: SourceFile, inlined: readonly SourceFunction[] = []): SourceFile {
   if (inlined.length === 0) return file;
-  return { ...file, path: `${path.dirname(file.path)}/~${tagOf(inlined)}/../${path.basename(file.path)}` };
+  if (!tagged.has(inlined)) tagged.set(inlined, new Map());
+  const files = tagged.get(inlined)!;
+  if (!files.has(file))
+    files.set(file, { ...file, path: `${path.dirname(file.path)}/~${tagOf(inlined)}/../${path.basename(file.path)}` });
+  return files.get(file)!;
 }
 
 /** The tag in a path from the line table. */

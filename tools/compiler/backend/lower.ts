@@ -11,6 +11,7 @@ import {
   integerValue,
 } from "../ir/ir.ts";
 import { nativeCallee } from "../ir/runtime-functions.ts";
+import { forEachStatement } from "../ir/statements.ts";
 import { buildOperation, wasmType } from "../ir/wasm.ts";
 import { AccessWriter, C_TYPES } from "./c-accesses.ts";
 import { GENERATED, tagIn, tagInlining } from "./inlining-tags.ts";
@@ -51,6 +52,18 @@ function testsRange({ operands, whenTrue }: StatementOf<"if">, previous: Stateme
   return isBelow && whenTrue.some((inner) => inner.kind === "load" && !!inner.access.family?.endsWith("[]"));
 }
 
+function mentionsIn({ parameters, body }: Routine): Map<Operand, number> {
+  const mentions = new Map<Operand, number>();
+  const count = (operand: Operand | undefined): unknown =>
+    operand?.kind === "local" && mentions.set(operand, (mentions.get(operand) ?? 0) + 1);
+  parameters.forEach(count);
+  forEachStatement(body, ({ target, operands }) => {
+    count(target);
+    operands.forEach(count);
+  });
+  return mentions;
+}
+
 class Lowering {
   readonly module = new binaryen.Module();
   readonly macros = new Map<string, Macro>();
@@ -60,6 +73,11 @@ class Lowering {
 
   private locals = new Map<Local, number>();
   private labels = new Map<Label, string>();
+  /** How often each local is assigned or read. */
+  private mentions = new Map<Operand, number>();
+  /** The values of the locals that go straight into the next statement, and the one that is being worked out. */
+  private readonly pending = new Map<Local, number>();
+  private passedOn?: Local;
   private position?: Position;
   private routinePosition = GENERATED;
   private isFast = false;
@@ -77,6 +95,8 @@ class Lowering {
     const { parameters, result } = routine;
     this.locals = new Map(parameters.map((parameter, index) => [parameter, index]));
     this.labels = new Map();
+    this.mentions = mentionsIn(routine);
+    this.pending.clear();
     this.position = undefined;
     this.routinePosition = routine.position ?? GENERATED;
     this.isFast = this.fast.has(routine);
@@ -93,10 +113,22 @@ class Lowering {
   }
 
   private list(body: readonly Statement[], label: string | null = null): number {
-    const children = body.flatMap((statement, index) => [
-      ...this.lineMarker(statement),
-      this.statement(statement, body[index - 1]),
-    ]);
+    const children: number[] = [];
+    for (const [index, statement] of body.entries()) {
+      children.push(...this.lineMarker(statement));
+      const next = body[index + 1] as Statement | undefined;
+      const { target } = statement;
+      // GCC's time goes with the number of assignments, of which wasm2c writes two for each local.
+      const isPassedOn =
+        !!target &&
+        this.mentions.get(target) === 2 &&
+        !!next?.operands.includes(target) &&
+        this.markFor(next) === undefined;
+      this.passedOn = isPassedOn ? target : undefined;
+      const code = this.statement(statement, body[index - 1]);
+      if (isPassedOn) this.pending.set(target, code);
+      else children.push(code);
+    }
     return this.module.block(label, children, binaryen.none);
   }
 
@@ -106,11 +138,16 @@ class Lowering {
   }
 
   /** A debugger has no use for the standard library's lines where it has been inlined. */
-  private lineMarker({ position = this.unplaced(), site }: Statement): number[] {
-    if (!position || this.lines === "none") return [];
+  private markFor({ position = this.unplaced(), site }: Statement): Position | undefined {
+    if (!position || this.lines === "none") return undefined;
     const { file, line } = isPlumbing(position) ? (site ?? position) : position;
     const shown = { file: this.lines === "tagged" ? tagInlining(file, position.inlined) : file, line };
-    if (shown.file.path === this.position?.file.path && shown.line === this.position.line) return [];
+    return shown.file.path === this.position?.file.path && shown.line === this.position.line ? undefined : shown;
+  }
+
+  private lineMarker(statement: Statement): number[] {
+    const shown = this.markFor(statement);
+    if (!shown) return [];
     this.position = shown;
     return [this.module.call("line", [this.module.i32.const(this.positions.push(shown) - 1)], binaryen.none)];
   }
@@ -126,7 +163,8 @@ class Lowering {
   }
 
   private operand(operand: Operand): number {
-    if (operand.kind === "local") return this.module.local.get(this.indexOf(operand), wasmType(operand.type));
+    if (operand.kind === "local")
+      return this.pending.get(operand) ?? this.module.local.get(this.indexOf(operand), wasmType(operand.type));
     if (operand.kind === "code") return this.macro(`(u32)${this.names.of(operand.routine)}`, [], "i32");
     if (operand.kind === "address")
       return this.macro(`(u32)(${this.names.of(operand.object)} + ${operand.offset})`, [], "i32");
@@ -198,7 +236,7 @@ class Lowering {
   }
 
   private assign({ target }: Statement, value: number): number {
-    return target ? this.module.local.set(this.indexOf(target), value) : value;
+    return target && target !== this.passedOn ? this.module.local.set(this.indexOf(target), value) : value;
   }
 
   private macroBody(

@@ -25,7 +25,7 @@ function describe({ program, keptClassIds }: Game): Description {
     type: typeOf(variable!.type),
   }));
   const kept = [...keptClassIds].map((id): [number, number] => {
-    const type = program.describeClass!(id) as ShownType & { kind: "class" };
+    const type = program.classes[id] as ShownType & { kind: "class" };
     const fields = type.fields.filter((field) => field.type.kind === "number" && !field.isAddress);
     return [id, typeOf({ ...type, fields }) as number];
   });

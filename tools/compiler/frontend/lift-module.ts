@@ -3,7 +3,7 @@ import binaryen from "assemblyscript/binaryen";
 import { fail } from "../../diagnostics/diagnostic.ts";
 import type { RomSymbol } from "../../rom/rom-symbol.ts";
 import { describeClass, describeGlobal, describeLocal } from "../debug/describe-variables.ts";
-import type { ShownType, Variable } from "../debug/variable.ts";
+import type { Variable } from "../debug/variable.ts";
 import {
   type Global,
   HEADER_BYTES,
@@ -102,8 +102,6 @@ class ModuleLifter implements ModuleContext {
     const exports = this.exportedVariables();
     for (const liftBody of this.pending) liftBody();
     const addresses = { constantsAddress: compiler.constants.start, scratchAddress: compiler.scratch.start };
-    const { managedClasses } = compiler.program;
-    const describe = (id: number): ShownType => describeClass(managedClasses.get(id)!);
     return {
       start,
       layouts,
@@ -112,7 +110,7 @@ class ModuleLifter implements ModuleContext {
       ...addresses,
       statics: [],
       exports,
-      describeClass: describe,
+      classes: [...compiler.program.managedClasses.values()].map(describeClass),
       hasClosures: this.hasClosures,
       hasTinyFloats: /\de-[123]\d\d|(F|f)64\.MIN_VALUE/.test(this.sources.translation.text),
     };

@@ -31,6 +31,10 @@ const HASHES: readonly Patch[] = [
       return hash32(key.length & 1 ? sum * 33 + load<u16>(at) : sum);
     }`,
   ),
+  // Zero has two signs, and NaN many forms.
+  { files: ["util/hash"], find: /else if \(isFloat<T>\(\)\) \{/g, replace: "$& if (!key || key != key) return 0;" },
+  { files: ["map"], find: /set\(key: K, value: V\): this \{/g, replace: "$& if (isFloat<K>()) if (key == 0) key = 0;" },
+  { files: ["set"], find: /add\(key: T\): this \{/g, replace: "$& if (isFloat<T>()) if (key == 0) key = 0;" },
   // A union's values are equal in more cases than their bits are.
   {
     files: ["util/hash"],
@@ -43,10 +47,13 @@ const HASHES: readonly Patch[] = [
 /** A deleted entry leaves its bucket's chain, so a search need not look out for one. */
 function searching(file: string, key: string, entry: string): Patch[] {
   const bucket = "changetype<usize>(this.buckets) + <usize>(hashCode & this.bucketsMask) * BUCKET_SIZE";
+  // As in JavaScript, NaN is a key like any other.
+  const mayBeNaN = `isFloat<${key}>() || (isReference<${key}>() && isDefined(changetype<nonnull<${key}>>(key).__hash))`;
+  const matches = (held: string): string => `(${held} == key || ((${mayBeNaN}) && key != key && ${held} != ${held}))`;
   const find = `private find(key: ${key}, hashCode: u32): ${entry} | null {
     let entry = load<usize>(${bucket});
     while (entry) {
-      if (changetype<${entry}>(entry).key == key) break;
+      if ${matches(`changetype<${entry}>(entry).key`)} break;
       entry = changetype<${entry}>(entry).taggedNext;
     }
     return changetype<${entry} | null>(entry);
@@ -55,7 +62,7 @@ function searching(file: string, key: string, entry: string): Patch[] {
     let hashCode = HASH<${key}>(key);
     for (let link = ${bucket}; load<usize>(link); link = load<usize>(link) + offsetof<${entry}>("taggedNext")) {
       let entry = load<${entry}>(link);
-      if (!(entry.key == key)) continue;
+      if (!${matches("entry.key")}) continue;
       store<usize>(link, entry.taggedNext);
       entry.taggedNext = EMPTY;
       ${file === "map" ? "if (isManaged<V>()) entry.value = changetype<V>(0);" : ""}

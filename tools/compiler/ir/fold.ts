@@ -7,25 +7,23 @@ type Implementation = (...operands: (number | bigint)[]) => number | bigint;
 const implementations = new Map<string, Implementation>();
 
 /** Node runs the operator as real WASM, so folding cannot disagree with it. */
-function implementationOf(operator: string, operands: readonly Operand[], result: ValueType): Implementation {
-  let implementation = implementations.get(operator);
-  if (!implementation) {
-    const module = new binaryen.Module();
-    const types = operands.map((operand) => wasmType(operand.type));
-    const parameters = types.map((type, index) => module.local.get(index, type));
-    module.addFunction(
-      "f",
-      binaryen.createType(types),
-      wasmType(result),
-      [],
-      buildOperation(module, operator, parameters),
-    );
-    module.addFunctionExport("f", "f");
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(module.emitBinary())));
-    module.dispose();
-    implementations.set(operator, (implementation = exports.f as Implementation));
-  }
-  return implementation;
+function implement(operator: string, operands: readonly Operand[], result: ValueType): Implementation | undefined {
+  if (!isWasmOperator(operator)) return undefined;
+  const module = new binaryen.Module();
+  const types = operands.map((operand) => wasmType(operand.type));
+  const parameters = types.map((type, index) => module.local.get(index, type));
+  module.addFunction(
+    "f",
+    binaryen.createType(types),
+    wasmType(result),
+    [],
+    buildOperation(module, operator, parameters),
+  );
+  module.addFunctionExport("f", "f");
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(module.emitBinary())));
+  module.dispose();
+  implementations.set(operator, exports.f as Implementation);
+  return exports.f as Implementation;
 }
 
 /** Whether a value counts as true. An address is never zero. */
@@ -64,9 +62,9 @@ function foldPointers(operator: string, [left, right]: readonly Value[]): Value 
 /** The result of an operation on known values, unless it traps or depends on where things are linked. */
 export function fold(operator: string, operands: readonly Value[], type: ValueType): Value | undefined {
   if (operator === "Select") return isTruthy(operands[2]) ? operands[0] : operands[1];
-  if (!isWasmOperator(operator)) return undefined;
   if (!operands.every((operand) => operand.kind === "constant")) return foldPointers(operator, operands);
-  const implementation = implementationOf(operator, operands, type);
+  const implementation = implementations.get(operator) ?? implement(operator, operands, type);
+  if (!implementation) return undefined;
   try {
     const value = implementation(operands[0].value, operands[1]?.value);
     // JavaScript does not keep a NaN's payload.

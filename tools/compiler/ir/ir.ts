@@ -217,8 +217,8 @@ export interface Program {
   shownGlobals?: Global[];
   /** The entry file's exported variables, by name. A play test may read them, so they always hold their values. */
   exports?: ReadonlyMap<string, Global>;
-  /** Describes the class that has this id. */
-  describeClass?: (id: number) => ShownType;
+  /** By class id. */
+  classes: ShownType[];
 }
 
 /** A collected object follows its class id and its size. */

@@ -9,7 +9,7 @@ import {
   integerValue,
 } from "./ir.ts";
 import { runtimeEffects } from "./runtime-functions.ts";
-import { plainWords } from "./static-memory.ts";
+import { wordsNear } from "./static-memory.ts";
 import { callsOf, summaryOf } from "./summary.ts";
 
 const NONE: readonly Routine[] = [];
@@ -150,8 +150,7 @@ export class Reachable {
       if (object.classId !== undefined) this.visitClass(object.classId);
       // Assets, which have no group, hold no function values.
       if (object.group !== undefined) {
-        for (const word of plainWords(object))
-          if (word >>> 25 === this.program.constantsAddress >>> 25) this.visitOperand(integer(word));
+        for (const word of wordsNear(object, this.program.constantsAddress)) this.visitOperand(integer(word));
       }
       for (const pointer of object.pointers.values()) {
         if (pointer.kind === "code") this.visitOperand(pointer);

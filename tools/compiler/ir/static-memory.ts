@@ -38,7 +38,7 @@ function viewOf({ bytes }: StaticObject): DataView {
 export function readStatic(at: Address, { type, bytes, signed }: Access): Value | undefined {
   if (!contains(at, bytes)) return undefined;
   const { object, offset } = at;
-  if (pointersWithin(at, bytes).length > 0)
+  if (object.pointers.size > 0 && pointersWithin(at, bytes).length > 0)
     return bytes === 4 && type === "i32" ? object.pointers.get(offset) : undefined;
   const view = viewOf(object);
   let value: number | bigint;
@@ -80,8 +80,11 @@ export function writeStatic(at: Address, { type, bytes, family }: Access, value:
   return true;
 }
 
-/** The words of an object that are not pointers, for finding the absolute addresses among them. */
-export function plainWords(object: StaticObject): number[] {
-  const view = viewOf(object);
-  return Array.from({ length: object.bytes.length >> 2 }, (_, index) => view.getInt32(4 * index, true));
+/** The words of an object that lie in the same 32 MiB as an address, and so may be absolute addresses too. */
+export function wordsNear(object: StaticObject, address: number): number[] {
+  const { bytes } = object;
+  const found: number[] = [];
+  for (let at = 0; at + 4 <= bytes.length; at += 4)
+    if (bytes[at + 3] >> 1 === address >>> 25) found.push(viewOf(object).getInt32(at, true));
+  return found;
 }

@@ -1,5 +1,5 @@
-import { type Program, type Routine, type Statement, type StatementOf, local } from "../ir/ir.ts";
-import { Reachable } from "../ir/reachable.ts";
+import { type Routine, type Statement, type StatementOf, local } from "../ir/ir.ts";
+import type { Reachable } from "../ir/reachable.ts";
 import { copyOf, rewrite } from "../ir/statements.ts";
 import { summaryOf } from "../ir/summary.ts";
 
@@ -13,8 +13,7 @@ function isCount(statement: Statement): statement is StatementOf<"getGlobal" | "
  * asc tells the function that fills in default arguments how many were given through a global, which an interrupt
  * handler's own calls would overwrite. It becomes a parameter, except for such a function that is used as a value.
  */
-export function passArgumentCounts(program: Program): void {
-  const { routines, indirect } = new Reachable(program);
+export function passArgumentCounts({ routines, indirect }: Reachable): void {
   const isFiller = (routine: Routine): boolean => routine.name.endsWith("@varargs");
   const fillers = new Set(routines.filter((routine) => isFiller(routine) && !indirect.has(routine)));
   const isGlobalNeeded = routines.some((routine) => isFiller(routine) && indirect.has(routine));

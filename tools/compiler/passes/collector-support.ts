@@ -1,7 +1,7 @@
 // The collector finds objects by the pointers on the stack and in registers. These passes see that they are there.
 import type { Local, Operand, Program, Routine, Statement, StaticObject } from "../ir/ir.ts";
 import { rewriteBackwards } from "../ir/liveness.ts";
-import { Reachable } from "../ir/reachable.ts";
+import type { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { forEachStatement, placeOf, rewrite, statementsInLoops } from "../ir/statements.ts";
 import { summaryOf } from "../ir/summary.ts";
@@ -17,8 +17,8 @@ function collecting(reachable: Reachable): Set<Routine> {
 }
 
 /** A container's elements are traced through it, so it must outlive a method that has got down to its buffer. */
-export function keepContainersAlive(program: Program): void {
-  for (const routine of collecting(new Reachable(program))) {
+export function keepContainersAlive(reachable: Reachable): void {
+  for (const routine of collecting(reachable)) {
     if (!CONTAINER_METHOD.test(routine.name)) continue;
     const [self] = routine.parameters;
     routine.body = rewrite(routine.body, (statement) =>

@@ -1,7 +1,7 @@
 // A throw leaves each function by an ordinary return, with a flag set that the caller tests. Only the functions that can
 // both throw and run within a `try` take part, so a program with no `try` has no such code.
-import { type Global, type Label, type Program, type Routine, type Statement, integer, local, zero } from "../ir/ir.ts";
-import { Reachable } from "../ir/reachable.ts";
+import { type Global, type Label, type Routine, type Statement, integer, local, zero } from "../ir/ir.ts";
+import type { Reachable } from "../ir/reachable.ts";
 import { childLists, placeOf } from "../ir/statements.ts";
 import { callsOf } from "../ir/summary.ts";
 
@@ -22,8 +22,7 @@ function walk(
   }
 }
 
-export function propagateExceptions(program: Program): void {
-  const reachable = new Reachable(program);
+export function propagateExceptions(reachable: Reachable): void {
   const calleesOf = (statement: Statement): readonly Routine[] =>
     statement.kind === "runtime" ? [] : reachable.calleesOf(statement);
   const failUncaught = reachable.routines.find(({ name }) => name.endsWith("/exceptions/failUncaught"));

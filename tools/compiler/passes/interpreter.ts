@@ -89,10 +89,12 @@ export class Interpreter {
   private step(statement: Statement, values: Value[]): Value | undefined {
     switch (statement.kind) {
       case "operate": {
+        const { operator } = statement;
         // A string literal is a plain number until it is compared with an object that was made here.
-        const compares = /^(Eq|Ne)Int32$/.test(statement.operator) && values.some(({ kind }) => kind === "address");
+        const compares =
+          (operator === "EqInt32" || operator === "NeInt32") && values.some(({ kind }) => kind === "address");
         const operands = compares ? values.map((value) => locate(this.program, value, 0) ?? value) : values;
-        return fold(statement.operator, operands, statement.target.type);
+        return fold(operator, operands, statement.target.type);
       }
       case "load": {
         const at = need(locate(this.program, values[0], statement.offset));

@@ -29,11 +29,12 @@ export function optimise(program: Program, debug: boolean): Place[] {
     inlineSmall(program, reachable, debug);
   };
 
-  passArgumentCounts(program);
-  propagateExceptions(program);
-  keepContainersAlive(program);
+  const lifted = new Reachable(program);
+  passArgumentCounts(lifted);
+  propagateExceptions(lifted);
+  keepContainersAlive(lifted);
   if (debug) showVariables(program);
-  inlineSmall(program, new Reachable(program), debug);
+  inlineSmall(program, lifted, debug);
   evaluateConstants(program);
   settle();
   specialiseForCallbacks(program);

@@ -11,6 +11,7 @@ import { checkUncalled } from "./checking/uncalled.ts";
 import { exportsOf, filesInOrder, topLevelOf } from "./modules.ts";
 import { GENERATED_NAME } from "./output/definitions.ts";
 import { type Borrowed, importPath } from "./output/native-names.ts";
+import type { Positions } from "./output/positions.ts";
 import { LOWERING } from "./syntax/table.ts";
 import { World } from "./world.ts";
 
@@ -74,16 +75,42 @@ function writeProgram(world: World, files: ts.SourceFile[]): string {
   }
 }
 
-function originAt(checked: Checked, node: ts.Node): Origin {
+function originAt(node: ts.Node, keys: ReadonlyMap<ts.SourceFile, string>): Origin {
   const file = node.getSourceFile();
   const lineAt = (position: number): number => file.getLineAndCharacterOfPosition(position).line + 1;
   // A declaration's decorators may stand on earlier lines.
   const start = (node as ts.HasModifiers).modifiers && (node as ts.NamedDeclaration).name?.getStart();
   return {
-    fileKey: checked.keyOf(file),
+    fileKey: keys.get(file)!,
     line: lineAt(start ?? node.getStart()),
     lastLine: lineAt(node.end),
     location: () => locationOf(node),
+  };
+}
+
+/** These hold neither the world nor the checker, which take much memory in a large game. */
+function questionsAbout(
+  positions: Positions,
+  titles: ReadonlyMap<string, string | undefined>,
+  constants: World["constants"],
+  keys: ReadonlyMap<ts.SourceFile, string>,
+  prefix: string,
+): Pick<Translation, "originOf" | "titleOf" | "isFrozen" | "isConstant"> {
+  const origins = new Map<ts.Node, Origin>();
+  const titled = (part: string): string => {
+    const [name] = part.match(GENERATED_NAME) ?? [];
+    const title = name && part.startsWith(name) && titles.get(name);
+    return title ? title + part.slice(name.length) : prefix + part;
+  };
+  return {
+    originOf: (start, end) => {
+      const node = positions.nodeAt(start, end);
+      if (node && !origins.has(node)) origins.set(node, originAt(node, keys));
+      return node && origins.get(node);
+    },
+    titleOf: (name) => name.split(prefix).reduce((before, part) => before + titled(part)),
+    isFrozen: (name) => constants.get(name) === "frozen",
+    isConstant: (name) => constants.has(name),
   };
 }
 
@@ -96,27 +123,15 @@ function translateChecked(checked: Checked, isDebug: boolean): Translation {
   checkUncalled(world);
   if (world.errors.size > 0)
     throw new DiagnosticError([...world.errors].map(([node, advice]) => adviseAt(node, advice)));
-  const origins = new Map<ts.Node, Origin>();
-  const prefix = `${checked.keyOf(checked.entry)}/`;
-  const titled = (part: string): string => {
-    const [name] = part.match(GENERATED_NAME) ?? [];
-    const title = name && part.startsWith(name) && definitions.titleOf(name);
-    return title ? title + part.slice(name.length) : prefix + part;
-  };
-  return {
-    text,
-    originOf: (start, end) => {
-      const node = positions.nodeAt(start, end);
-      if (node && !origins.has(node)) origins.set(node, originAt(checked, node));
-      return node && origins.get(node);
-    },
-    titleOf: (name) => name.split(prefix).reduce((before, part) => before + titled(part)),
-    isFrozen: (name) => constants.get(name) === "frozen",
-    isConstant: (name) => constants.has(name),
-    borrowed,
-    hasClosures,
-    notes,
-  };
+  const keys = new Map(checked.program.getSourceFiles().map((file) => [file, checked.keyOf(file)]));
+  const questions = questionsAbout(
+    positions,
+    definitions.titles(),
+    constants,
+    keys,
+    `${checked.keyOf(checked.entry)}/`,
+  );
+  return { text, borrowed, hasClosures, notes, ...questions };
 }
 
 /** Throws the game's errors, all at once. */

@@ -18,6 +18,7 @@ import type { Variable } from "./value.ts";
 
 /** A function is gone through as soon as it is called, so that its result is known, but only to this depth of calls. */
 const EAGER_DEPTH = 24;
+const MOST_APART = 6;
 
 /**
  * All that is known of one program. Its functions are gone through again and again, each time finding more that their
@@ -70,8 +71,20 @@ export class World {
   memo<T>(owner: unknown, key: string, make: () => T): T {
     let made = this.memos.get(owner);
     if (!made) this.memos.set(owner, (made = new Map()));
-    if (!made.has(key)) made.set(key, make());
-    return made.get(key) as T;
+    const known = made.get(key);
+    if (known !== undefined || made.has(key)) return known as T;
+    const value = make();
+    made.set(key, value);
+    return value;
+  }
+
+  /**
+   * Each use of a value takes time for each atom that it can be. So where a large game makes much the same thing in many
+   * places, only the first few get an atom of their own.
+   */
+  ownOrShared<T>(owner: unknown, key: string, makeOwn: () => T, makeShared: () => T): T {
+    const places = this.memo(owner, `count ${key}`, () => ({ count: 0 }));
+    return places.count++ < MOST_APART ? makeOwn() : this.memo(owner, `shared ${key}`, makeShared);
   }
 
   /** Notes that a function is called. Later changes wait their turn, so that one pass through it sees many. */

@@ -30,6 +30,7 @@ export class Checked {
   private readonly symbols = new Map<ts.Node, ts.Symbol | undefined>();
   private readonly types = new Map<ts.Node, ts.Type>();
   private readonly exported = new Map<ts.SourceFile, Map<string, ts.Symbol>>();
+  private readonly libraryExports = new Map<string, Map<string, ts.Declaration | undefined>>();
   private readonly standardClasses = new Map<string, ts.ClassDeclaration>();
 
   /** `standard` declares asc's own library as it is, apart from the globals. */
@@ -121,9 +122,16 @@ export class Checked {
 
   /** An export of a file in assembly/language/library. */
   libraryExport(module: string, name: string): ts.Declaration | undefined {
-    const file = this.byKey.get(`${LANGUAGE}/library/${module}`);
-    const symbol = file && this.exportsOf(file).get(name);
-    return symbol && this.declarationOf(symbol);
+    let exported = this.libraryExports.get(module);
+    if (!exported) {
+      const file = this.byKey.get(`${LANGUAGE}/library/${module}`);
+      const symbols = file ? [...this.exportsOf(file)] : [];
+      this.libraryExports.set(
+        module,
+        (exported = new Map(symbols.map(([key, each]) => [key, this.declarationOf(each)]))),
+      );
+    }
+    return exported.get(name);
   }
 
   builtInClass(name: string): ts.ClassDeclaration | undefined {

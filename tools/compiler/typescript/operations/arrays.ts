@@ -6,27 +6,45 @@ import {
   type Native,
   UNDEFINED,
   builtInName,
+  every,
   isOnly,
+  kindIn,
   isTypedArray,
   nativeOf,
   typeOf,
 } from "../types/atoms.ts";
-import { type Form, describeForm, elementForm, ifKnown, soleMember, summaryOf } from "../types/forms.ts";
+import { type Form, describeForm, elementForm, ifKnown, membersOf, soleMember, summaryOf } from "../types/forms.ts";
 import { VALUE } from "../types/layout.ts";
 import type { Place } from "../types/place.ts";
 import { type Value, type Want, effectValue } from "../value.ts";
 import { dispatch, maybe } from "./choose.ts";
 import { load, numeric, store, typeIn } from "./convert.ts";
-import { asNumber, isConstantNumber, numberValue } from "./numbers.ts";
+import { asNumber, isConstantNumber, isInexact, numberValue } from "./numbers.ts";
 import { cast, recode } from "./recode.ts";
 
 /** The arrays that the code being translated makes. `key` tells apart several that one expression makes. */
 export function arrayAtom(body: Body, element: Form | undefined, key = "", className = "Array"): Native {
-  return body.memo(`${className} ${key} ${describeForm(element)}`, () => {
-    const place = body.world.classes.placeFor(element);
+  const { world, at } = body;
+  const make = (form: Form | undefined): Native => {
+    const place = world.classes.placeFor(form);
     // A hole reads as null.
-    if (summaryOf(element).kinds.has("null")) body.world.flows.put(NULL, place);
-    return body.world.classes.builtIn(className, [place]);
+    if (summaryOf(form).kinds.has("null")) world.flows.put(NULL, place);
+    return world.classes.builtIn(className, [place]);
+  };
+  return body.memo(`${className} ${key} ${describeForm(element)}`, () => {
+    const [item, ...others] = membersOf(element);
+    const isNamed =
+      !!item &&
+      others.length === 0 &&
+      (item.kind === "class" ? !!item.declaration && item.args().length === 0 : item.kind === "object");
+    // The library's methods have a copy for each call.
+    if (!isNamed || !at || body.checked.isGame(at)) return make(element);
+    return world.ownOrShared(
+      at,
+      `${className} ${describeForm(item)}`,
+      () => make(item),
+      () => make(item),
+    );
   });
 }
 
@@ -147,11 +165,19 @@ export function readIndex(body: Body, array: Value, index: Value, want: Want = {
   return dispatch(body, array, [index], { title: "element", keyOf: (atom) => arrayKey(body, atom), apply });
 }
 
+/** A clamped array alone rounds a fraction, where the others cut it off. */
+export function asElement(body: Body, { type }: Value, given: Value): Value {
+  if (!every(type, (atom) => builtInName(atom) === "Uint8ClampedArray")) return given;
+  const value = numeric(body, given);
+  const isWhole = kindIn(value.type) === "i32" && !isInexact(value);
+  return isWhole ? value : numberValue("i32", `$$clampedByte(${asNumber(body, value, "f64")})`);
+}
+
 export function writeIndex(body: Body, array: Value, index: Value, value: Value): void {
   const apply = (inner: Body, each: Value, [at, given]: Value[]): Value => {
     const slot = [...each.type].map((atom) => elementsOf(inner, atom));
     const [target, position] = [arrayCode(inner, each), indexCode(inner, at)];
-    const stored = store(inner, given, placesAt(inner, each, at), slot);
+    const stored = store(inner, asElement(inner, each, given), placesAt(inner, each, at), slot);
     // asc lengthens an Array even under `unchecked`, which a game may rely on.
     if (inner.isUnchecked && !inner.checked.isGame(inner.at!) && builtInName([...each.type][0]) === "Array")
       return effectValue(`${target}.__write(${position}, ${stored})`);

@@ -21,7 +21,7 @@ import { summaryOf } from "../types/forms.ts";
 import { numberRep } from "../types/layout.ts";
 import { UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { isValue, takeArguments } from "./arguments.ts";
-import { lengthOf, readIndex } from "./arrays.ts";
+import { asElement, lengthOf, readIndex } from "./arrays.ts";
 import { callValue } from "./calls.ts";
 import { dispatch, groupsOf, maybe } from "./choose.ts";
 import { conform, numeric } from "./convert.ts";
@@ -38,6 +38,7 @@ import { restrict } from "./tests.ts";
 import { stringValue } from "./text.ts";
 
 const DISPATCHED = "dispatched";
+const ROUNDED = "rounded";
 
 function nativeCallee(body: Body, receiver: Value, name: string): NativeCallee {
   const { classes } = body.world;
@@ -80,6 +81,18 @@ function removeItems(body: Body, given: Value, call: Call): Value {
 }
 
 function callNativeMethod(body: Body, given: Value, name: string, call: Call): Value {
+  if (
+    name === "fill" &&
+    call.key !== ROUNDED &&
+    every(given.type, (atom) => builtInName(atom) === "Uint8ClampedArray")
+  ) {
+    const [array, value, ...range] = takeArguments(body, call, [given], () => ({}));
+    return callNativeMethod(body, array, name, {
+      ...call,
+      key: ROUNDED,
+      args: [asElement(body, array, value), ...range],
+    });
+  }
   const expected = nativeCallee(body, given, name);
   const [receiver, ...args] = takeNativeArguments(body, expected, call, [given]);
   // An array that a method makes must be of the same class as its own, not just of one that is laid out alike.

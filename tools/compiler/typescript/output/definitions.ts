@@ -50,6 +50,11 @@ export class Definitions {
     return this.all.get(name)?.title;
   }
 
+  /** By generated name. */
+  titles(): Map<string, string | undefined> {
+    return new Map([...this.all].map(([name, { title }]) => [name, title]));
+  }
+
   /** The text of all that `start` needs, followed by `start`. */
   write(start: string): string {
     const texts = new Map([["", start]]);

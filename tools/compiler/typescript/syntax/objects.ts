@@ -259,12 +259,29 @@ function classLiteral(
   return made;
 }
 
+/** The rows of a table, whose type says all about their fields, need not be told apart. */
+function shapeFor({ world, checked }: Body, node: ts.ObjectLiteralExpression, form: Form | undefined): Shape {
+  const isPlain = (field: Form): boolean =>
+    /^(number|string|boolean)$/.test(field.kind) && (field as { literal?: unknown }).literal === undefined;
+  const names = node.properties.map((each) =>
+    ts.isPropertyAssignment(each) ? propertyName(checked, each.name) : undefined,
+  );
+  const isRow =
+    form?.kind === "object" &&
+    names.length > 0 &&
+    names.every((name) => name !== undefined && membersOf(form.property(name)).every(isPlain));
+  const own = (): Shape => world.shapes.create(node, form);
+  return isRow
+    ? world.ownOrShared("rows", JSON.stringify([form.id, names]), own, () => world.shapes.create(undefined, form))
+    : own();
+}
+
 export function objectLiteral(body: Body, node: ts.ObjectLiteralExpression, want: Want): Value {
   const declaration = classFor(body, node, want.form);
   if (declaration) return classLiteral(body, node, declaration, want);
   const form = ifKnown(variantFor(body, node, want.form));
-  const shape = body.memo(`shape ${describeForm(form)}`, () => body.world.shapes.create(node, form));
-  shape.isOpen = ts.isAssertionExpression(parentOf(node).parent);
+  const shape = body.memo(`shape ${describeForm(form)}`, () => shapeFor(body, node, form));
+  shape.isOpen ||= ts.isAssertionExpression(parentOf(node).parent);
   if (node.properties.length === 0 && form?.kind === "object" && form.index() && form.keys().length === 0)
     body.world.shapes.makeDictionary(shape);
   return buildObject(

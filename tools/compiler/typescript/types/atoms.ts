@@ -147,7 +147,7 @@ export function typeOf(...atoms: Atom[]): Type {
 }
 
 export function union(types: readonly Type[]): Type {
-  if (types.length === 1) return types[0];
+  if (types.length > 0 && types.every((type) => type === types[0])) return types[0];
   const all = new Set<Atom>();
   for (const type of types) for (const atom of type) all.add(atom);
   return all;

@@ -60,7 +60,7 @@ export class Classes {
 
   /** A class's own members by key, with parameter properties first. An overloaded operator's key is `operator +`. */
   ownMembers(declaration: ts.ClassLikeDeclaration, statics = false): Map<string, ts.NamedDeclaration[]> {
-    return this.world.memo(declaration, `members ${statics}`, () => {
+    return this.world.memo(declaration, statics ? "statics" : "members", () => {
       const members = new Map<string, ts.NamedDeclaration[]>();
       const add = (key: string | undefined, node: ts.NamedDeclaration): unknown =>
         key === undefined || members.set(key, [...(members.get(key) ?? []), node]);

@@ -274,10 +274,15 @@ export class FormReader {
     const properties = new Map<string, Form | undefined>();
     const property = (literal: string): Form | undefined => {
       if (!properties.has(literal))
-        properties.set(literal, node.nameType ? undefined : forKey({ kind: "string", literal }));
+        properties.set(literal, forKey(node.nameType ? this.keysOf(keys()) : { kind: "string", literal }));
       return properties.get(literal);
     };
     return { kind: "object", id: this.idWithin(node, bindings), property, index: once(() => forKey(UNKNOWN)), keys };
+  }
+
+  /** Stands for any one of some keys, where `as` has hidden which. */
+  private keysOf(keys: readonly string[]): Form {
+    return keys.length > 0 ? unionForm(keys.map((literal) => ({ kind: "string", literal }))) : UNKNOWN;
   }
 
   private indexed(object: Form, key: Form): Form {
