@@ -6,6 +6,7 @@ import { logOfNode } from "../support/node-oracle.ts";
 import { runPrograms } from "../support/rom.ts";
 import { expectSameLog, programText } from "./compare.ts";
 import { generateProgram } from "./generator/program.ts";
+import { generateNumberLoops } from "./generator/typescript/number-loops.ts";
 import { generateTypeScript } from "./generator/typescript/program.ts";
 
 const [first, last = first] = (process.env.CARTWRIGHT_SEEDS ?? "1-3").split("-").map(Number);
@@ -39,6 +40,14 @@ test.for(seeds)("random TypeScript %i logs the same as in Node", async (seed) =>
   const source = generateTypeScript(seed);
   await keepingOnFailure(`typescript-${seed}`, { "main.ts": source }, async () => {
     const { random } = await runPrograms({ random: source }, buildFor(seed));
+    expect(random).toEqual(await logOfNode(source));
+  });
+});
+
+test.for(seeds)("random loops on numbers %i log the same as in Node", async (seed) => {
+  const source = generateNumberLoops(seed);
+  await keepingOnFailure(`numbers-${seed}`, { "main.ts": source }, async () => {
+    const { random } = await runPrograms({ random: source });
     expect(random).toEqual(await logOfNode(source));
   });
 });

@@ -1,0 +1,60 @@
+// Loops on `number`s that are mostly small integers, and now and then leave 32 bits, or become -0, infinite or NaN.
+import { Choices } from "../choices.ts";
+
+const PRELUDE = `class Cell { constructor(public a: number, public b: number) {} }
+const SMALL: number[] = [0, 1, -1, 2, 5, -7, 12, 40];
+const LARGE: number[] = [46341, -46341, 2147483647, -2147483648, 1073741824, 0, -3, 65536];
+const cells = SMALL.map((a, index) => new Cell(a, SMALL[7 - index]));
+let total: number = 0;
+const shown = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
+`;
+const VARIABLES = ["x", "y", "u", "v"];
+
+export function generateNumberLoops(seed: number) {
+  const choices = new Choices(seed);
+  const { between } = choices;
+  const pick = (options: string[]) => choices.pick(options);
+  const value = (depth: number): string => {
+    const inner = () => value(depth - 1);
+    if (depth === 0)
+      return pick([...VARIABLES, ...VARIABLES, "cell.a", "cell.b", "total", `(${between(0, 9)} as number)`]);
+    return choices.oneOf(
+      [6, () => `(${inner()} ${pick(["+", "-"])} ${inner()})`],
+      [2, () => `(${inner()} * ${inner()})`],
+      [2, () => `Math.${pick(["abs", "sign", "round"])}(${inner()})`],
+      [2, () => `Math.${pick(["min", "max"])}(${inner()}, ${inner()})`],
+      [1, () => `(-${inner()})`],
+      [1, () => `(${inner()} % ${between(1, 9)})`],
+      [1, () => `Math.floor(${inner()} / ${between(1, 9)})`],
+      [1, () => `SMALL[${inner()} & 7]`],
+      [1, () => `(${test(depth - 1)} ? ${inner()} : ${inner()})`],
+      [3, () => value(0)],
+    );
+  };
+  const test = (depth: number) => `${value(depth)} ${pick(["<", "<=", ">", ">=", "===", "!=="])} ${value(depth)}`;
+  const block = (depth: number, stores: boolean): string =>
+    choices.some(1, 3, () => statement(depth, stores)).join("\n");
+  const statement = (depth: number, stores: boolean): string =>
+    choices.oneOf(
+      [6, () => `${pick(VARIABLES)} ${pick(["=", "+=", "-="])} ${value(2)};`],
+      [2, () => stores && `${pick(["cell.a", "cell.b", "total"])} = ${value(2)} % 1000;`],
+      [2, () => `if (${test(1)}) ${pick(["break", "continue", "continue outer", `return ${value(1)}`])};`],
+      [
+        2,
+        () => depth > 0 && `if (${test(1)}) {\n${block(depth - 1, stores)}\n} else {\n${block(depth - 1, stores)}\n}`,
+      ],
+      [1, () => depth > 0 && `for (let turn: number = 0; turn < 3; turn++) {\n${block(depth - 1, stores)}\n}`],
+    );
+  const functions = choices.some(8, 8, (index) => {
+    const start = pick(["0", "1", "x", "y", ...(seed % 4 === 0 ? ["Infinity"] : [])]);
+    return `function loop${index}(x: number, y: number): number {
+let u: number = ${start}, v: number = y;
+outer: for (const cell of cells) {
+${block(2, choices.chance(40))}
+}
+return x * 3 + y + u - v;
+}
+for (const values of [SMALL, LARGE]) console.log(values.map((x, at) => shown(loop${index}(x, SMALL[(at * 3) & 7]))).join());`;
+  });
+  return `${PRELUDE}${functions.join("\n")}\nconsole.log(shown(total), cells.map(({ a, b }) => shown(a) + shown(b)).join());\n`;
+}
