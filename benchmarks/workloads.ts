@@ -6,7 +6,7 @@ import { WORKLOADS, timeC, timeGame } from "./compare.ts";
 const OUTPUT = path.join(import.meta.dirname, "..", "build", "benchmarks");
 
 const CORE = ["bullets", "paths", "perspective", "physics", "sort", "sprites"];
-const IDIOMS = ["counters", "patrols", "spells"];
+const IDIOMS = ["blur", "bounce", "counters", "patrols", "ranges", "routes", "spells", "states"];
 const GROUPS = {
   Core: CORE,
   Further: WORKLOADS.filter((name) => !CORE.includes(name) && !IDIOMS.includes(name)),

@@ -65,7 +65,7 @@ static void set_allowance(void) {
   // As the heap fills, garbage must not spread long-lived objects thinly over the last of it. But thousands of objects
   // take so long to mark that they get more.
   is_crowded = free_bytes < CROWDED_FREE_BYTES;
-  u32 most = is_crowded && survivors * 16 < free_bytes ? free_bytes / 8 : free_bytes / 4;
+  u32 most = is_crowded && survivors * 16 < free_bytes ? free_bytes / 8 : free_bytes / (is_crowded ? 4 : 3);
   if (allowance > most) allowance = most;
   // Work that fills IWRAM without a wait is likely to go on, and to use what it makes.
   u32 fast_bytes = cw_census.free_iwram_bytes - cw_census.free_iwram_bytes / 8;

@@ -7,7 +7,9 @@
 enum { LEVEL, AT, KEEP };
 
 // The page reads these objects at the next reload, so they must not be collected.
-static u32 kept[MOST_KEPT], count, lasting;
+// The list takes no IWRAM, so that the heap there is about as large as in a release.
+static u32 EWRAM(kept)[MOST_KEPT];
+static u32 count, lasting;
 static int has_entered;
 
 // The page answers while the line is logged. tools/web/page/dev/bookmarks.ts is its side.

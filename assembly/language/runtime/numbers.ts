@@ -12,6 +12,16 @@ export function toInt32(value: f64): i32 {
   return <i64>bits < 0 ? -low : low;
 }
 
+/** Whether an i32 can stand for it, which none can for -0. */
+export function isInt32(value: f64): boolean {
+  return reinterpret<u64>(f64(i32(value))) == reinterpret<u64>(value);
+}
+
+/** For code that has to allow for a Fixed, and seldom meets one. The compiler then still expects whole numbers. */
+export function floatOfFixed(value: Fixed): f64 {
+  return value;
+}
+
 /** A float where an integer is needed. One that is too large wraps, as an integer would. */
 export function whole(value: f64): i32 {
   const small = i32(value);

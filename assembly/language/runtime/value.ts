@@ -8,7 +8,7 @@
 // No such number looks like an address in RAM, so the collector passes over it.
 import { Fixed } from "../../math/fixed";
 import { floatText } from "./float-text";
-import { whole, wholeLong } from "./numbers";
+import { floatOfFixed, isInt32, whole, wholeLong } from "./numbers";
 
 export const UNDEFINED: usize = 1;
 const TRUE: usize = 3;
@@ -154,7 +154,11 @@ function tagged(tag: usize, payload: i32): usize {
 }
 
 export function boxInteger(value: i32): usize {
-  return payloadOf(value) == value ? tagged(INTEGER_TAG, value) : changetype<usize>(new Long(value));
+  return payloadOf(value) == value ? tagged(INTEGER_TAG, value) : unusualBox(value);
+}
+
+function unusualBox(value: i32): usize {
+  return changetype<usize>(new Long(value));
 }
 
 export function boxLong(value: i64): usize {
@@ -163,19 +167,22 @@ export function boxLong(value: i64): usize {
 
 export function boxFixed(value: Fixed): usize {
   const raw = Fixed.raw(value);
-  return payloadOf(raw) == raw ? tagged(FIXED_TAG, raw) : changetype<usize>(new Float(value));
+  return payloadOf(raw) == raw ? tagged(FIXED_TAG, raw) : changetype<usize>(new Float(floatOfFixed(value)));
 }
 
 export function boxFloat(value: f64): usize {
-  const small = payloadOf(i32(value));
-  const isSmall = reinterpret<u64>(f64(small)) == reinterpret<u64>(value);
-  return isSmall ? tagged(INTEGER_TAG, small) : changetype<usize>(new Float(value));
+  if (!isInt32(value)) return changetype<usize>(new Float(value));
+  const small = i32(value);
+  return payloadOf(small) == small ? tagged(INTEGER_TAG, small) : unusualBox(small);
 }
 
 /** A hole in an array counts as zero. */
 export function floatIn(word: usize): f64 {
-  if (word >> 30 == FIXED_TAG) return Fixed.fromRaw(payloadOf(word));
-  if (word >> 30 == INTEGER_TAG || word == 0) return payloadOf(word);
+  return word >> 30 == INTEGER_TAG ? payloadOf(word) : otherFloatIn(word);
+}
+
+function otherFloatIn(word: usize): f64 {
+  if (word >> 30 == FIXED_TAG || word == 0) return floatOfFixed(Fixed.fromRaw(payloadOf(word)));
   return classIdOf(word) == idof<Long>() ? <f64>changetype<Long>(word).value : changetype<Float>(word).value;
 }
 

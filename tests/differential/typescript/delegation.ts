@@ -90,3 +90,49 @@ const few = [rest(3), rest(1), (function* () {})()];
 for (let frame = 0; frame < 4; frame++) {
   console.log(minds.map((mind) => String(mind.next().value)).join(), few.map((mind) => mind.next().done).join());
 }
+
+// A loop over a small generator becomes the generator's own code.
+function* around(at: number) {
+  if (at > 0) yield at - 1;
+  yield at + 0.5;
+  if (at === 3) return;
+  yield* count(at * 10);
+}
+function* pairs(): Generator<[string, i32]> {
+  for (const name of ["a", "b"]) for (let rank = 1; rank < 3; rank++) yield [name, rank];
+}
+function* doubled(limit: i32) {
+  for (const each of count(0)) {
+    if (each >= limit) return -1;
+    yield each;
+    yield each * 2;
+  }
+  for (const _ of rest(2)) yield 100;
+}
+function firstOver(limit: number) {
+  rows: for (let row = 0; row < 5; row++) {
+    for (const near of around(row)) {
+      if (near === 1.5) continue rows;
+      if (near === 21) break;
+      if (near % 2 === 1) continue;
+      if (near > limit) return near;
+    }
+  }
+  return undefined;
+}
+console.log([0, 2, 19, 25, 100].map(firstOver).join(), [...doubled(2)].join(), [...doubled(9)].join());
+
+const later: (() => string)[] = [];
+for (const [name, rank] of pairs()) later.push(() => name + rank);
+const [first, second] = count(4);
+console.log(later.map((each) => each()).join(), first, second, Math.max(...around(2)));
+
+try {
+  for (const each of count(0)) if (each === 1) throw new Error("from the turn");
+} catch (error) {
+  console.log((error as Error).message);
+}
+async function slowly() {
+  for (const near of around(1)) console.log(await Promise.resolve(near));
+}
+await slowly();

@@ -1,4 +1,5 @@
 import { Frequencies, HOT } from "../ir/frequency.ts";
+import { drivesHardware } from "../ir/game-data.ts";
 import type { Program, Routine, Statement, StaticObject } from "../ir/ir.ts";
 import type { Reachable } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
@@ -47,6 +48,8 @@ const HEAP_SLICE_BYTES = 1600;
 const HEAP_SLICE_DECAY = 0.7;
 /** Most games' busy objects fit in this many slices, or in twice as many if the game makes them in a loop. */
 const LIKELY_HEAP_SLICES = 2;
+/** The loops that fill video memory run far less often than their depth suggests. */
+const STREAMING_SHARE = 1 / 64;
 const UNLIKELY_SLICE_SHARE = 0.002;
 
 interface Library {
@@ -121,7 +124,7 @@ function findCandidates(
       const targets = lists.reduce((sum, { length }) => sum + length, 0);
       if (targets > 0) for (const list of lists) add(accessesByList, list, runs / targets);
       if (statement.kind !== "runtime" && statement.access.family && pointers[0].kind === "local")
-        heapAccesses += runs / (targets + 1) ** 2;
+        heapAccesses += (drivesHardware(statement.position?.file) ? STREAMING_SHARE * runs : runs) / (targets + 1) ** 2;
     }
   };
 

@@ -16,9 +16,9 @@ const FRAME_LOOP_TRIPS = 32_768;
 const BRANCH_TAKEN = 0.6;
 /** Keeps recursion, which has no loop to show for it, among the hot code. */
 const RECURSION_TRIPS = 16;
-/** Routines that are called once in many times: to grow a container, or where a loop's guard has failed. */
+/** Routines that are called once in many times: to grow a container, for a number that needs a box, or where a loop's guard has failed. */
 const RARE =
-  /^~lib\/(array\/(ensureCapacity|Array<.*>#__extend)|(map\/Map|set\/Set)<.*>#rehash)$|\/runtime\/tables\/stillThere<|:checked$/;
+  /^~lib\/(array\/(ensureCapacity|Array<.*>#__extend)|(map\/Map|set\/Set)<.*>#rehash)$|\/runtime\/(tables\/stillThere<|value\/unusual)|:checked$/;
 const RARE_SHARE = 0.02;
 
 /** What the SDK keeps in ROM it runs only when a scene changes or a picture overflows, and so all that this calls. */

@@ -10,6 +10,7 @@ import { shareWithInterrupts } from "./interrupts.ts";
 import { liftChecks } from "./loops/lift-checks.ts";
 import { outlineLoops } from "./loops/outline.ts";
 import { peelLoops } from "./loops/peel.ts";
+import { holdProvenIntegers } from "./numbers/proven.ts";
 import { holdWholeNumbers } from "./numbers/whole-numbers.ts";
 import { repeatLoopBodies } from "./loops/repeat.ts";
 import { findConstantData } from "./points-to.ts";
@@ -50,6 +51,7 @@ export function optimise(program: Program, debug: boolean): Place[] {
   settle();
   stackTemporaries(program);
 
+  if (!debug) holdProvenIntegers(program, new Reachable(program));
   if (debug) trapMisalignment(program);
   else outlineLoops(program);
   const before = new Reachable(program);

@@ -37,7 +37,7 @@ export function generateNumberLoops(seed: number) {
   const statement = (depth: number, stores: boolean): string =>
     choices.oneOf(
       [6, () => `${pick(VARIABLES)} ${pick(["=", "+=", "-="])} ${value(2)};`],
-      [2, () => stores && `${pick(["cell.a", "cell.b", "total"])} = ${value(2)} % 1000;`],
+      [5, () => stores && `${pick(["cell.a", "cell.b", "total"])} = ${value(2)}${pick(["", " % 1000"])};`],
       [2, () => `if (${test(1)}) ${pick(["break", "continue", "continue outer", `return ${value(1)}`])};`],
       [
         2,
@@ -50,7 +50,7 @@ export function generateNumberLoops(seed: number) {
     return `function loop${index}(x: number, y: number): number {
 let u: number = ${start}, v: number = y;
 outer: for (const cell of cells) {
-${block(2, choices.chance(40))}
+${block(2, choices.chance(60))}
 }
 return x * 3 + y + u - v;
 }

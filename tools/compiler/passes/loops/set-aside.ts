@@ -1,6 +1,16 @@
-import { type Access, type Label, type Local, type Routine, type Statement, integer, local } from "../../ir/ir.ts";
+import {
+  type Access,
+  type Label,
+  type Local,
+  type Program,
+  type Routine,
+  type Statement,
+  integer,
+  local,
+} from "../../ir/ir.ts";
 import { liveBefore } from "../../ir/liveness.ts";
-import { assignedLocals, clone, forEachStatement, placeOf, rewrite, uniform } from "../../ir/statements.ts";
+import { assignedLocals, clone, forEachStatement, placeOf, rewrite, terminates, uniform } from "../../ir/statements.ts";
+import { simplify } from "../simplify.ts";
 
 const SLOT_BYTES = 8;
 
@@ -29,6 +39,7 @@ function exitsOf(region: Statement): Statement[] {
  * that it has changed on the caller's stack, and returns the number of the exit that it took.
  */
 export function setAside(
+  program: Program,
   routine: Routine,
   region: Statement,
   liveAfter: ReadonlySet<Local>,
@@ -37,9 +48,21 @@ export function setAside(
   const assigned = [...assignedLocals([region])];
   const [slots, taken] = [local("i32"), local("i32")];
   // The first way out is to run off the end.
-  const exits = [undefined, ...exitsOf(region)];
+  const ways = exitsOf(region);
+  const exitFor = (way: Statement): Statement =>
+    ways.find(
+      (other) => other === way || (other.kind === "branch" && way.kind === "branch" && other.label === way.label),
+    )!;
+  const exits = [undefined, ...new Set(ways.map(exitFor))];
+  const runsOffEnd = !terminates([region]);
   const results = exits.map((exit) => {
-    const live = !exit ? liveAfter : exit.kind === "branch" ? liveAt(exit.label) : new Set(exit.operands);
+    const live = !exit
+      ? runsOffEnd
+        ? liveAfter
+        : new Set()
+      : exit.kind === "branch"
+        ? liveAt(exit.label)
+        : new Set(exit.operands);
     return assigned.filter((variable) => live.has(variable));
   });
   const leave = (exit: number): Statement[] => [
@@ -54,7 +77,7 @@ export function setAside(
     results[exit].map((target, index) => ({ kind: "load", target, ...slotOf(target, index), operands: [slots] }));
 
   const body = [
-    ...rewrite([region], (each) => (exits.includes(each) ? leave(exits.indexOf(each)) : undefined)),
+    ...rewrite([region], (each) => (ways.includes(each) ? leave(exits.indexOf(exitFor(each))) : undefined)),
     ...leave(0),
   ];
   const operands = [...liveBefore(body)];
@@ -68,12 +91,23 @@ export function setAside(
     origin: routine.origin,
     placement: "rom",
   };
-  const bytes = SLOT_BYTES * Math.max(1, ...results.map(({ length }) => length));
+  simplify(program, callee);
+  const bytes = SLOT_BYTES * Math.max(...results.map(({ length }) => length));
   const statements: Statement[] = [
-    { kind: "runtime", name: "allocateOnStack", target: slots, operands: [integer(bytes), integer(0)] },
+    ...(bytes > 0
+      ? [
+          {
+            kind: "runtime",
+            name: "allocateOnStack",
+            target: slots,
+            operands: [integer(bytes), integer(0)],
+          } satisfies Statement,
+        ]
+      : []),
     { kind: "call", callee, target: taken, operands },
     ...exits.flatMap((exit, index): Statement[] => {
       if (!exit) return [];
+      if (!runsOffEnd && index === exits.length - 1) return [...arrive(index), exit];
       const target = local("i32");
       return [
         { kind: "operate", operator: "EqInt32", target, operands: [taken, integer(index)] },

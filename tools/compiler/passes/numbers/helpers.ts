@@ -1,7 +1,7 @@
 import type { Routine } from "../../ir/ir.ts";
 
-/** What each of the library's functions on floats comes to for integers. */
-export type Shortcut = "integer" | "same" | "remainder";
+/** What each of the library's functions on floats comes to for integers. `seldom` gives a fraction that need not be expected. */
+export type Shortcut = "integer" | "same" | "remainder" | "true" | "seldom";
 
 const LANGUAGE = "~lib/cartwright/assembly/language/runtime";
 
@@ -9,6 +9,8 @@ const SHORTCUTS = new Map<string, Shortcut>([
   [`${LANGUAGE}/numbers/toInt32`, "integer"],
   [`${LANGUAGE}/numbers/whole`, "integer"],
   [`${LANGUAGE}/numbers/wholeInRange`, "integer"],
+  [`${LANGUAGE}/numbers/isInt32`, "true"],
+  [`${LANGUAGE}/numbers/floatOfFixed`, "seldom"],
   ["~lib/math/NativeMath.round", "same"],
   ["~lib/math/NativeMath.mod", "remainder"],
 ]);

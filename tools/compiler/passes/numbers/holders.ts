@@ -60,10 +60,12 @@ export class Holders {
   private readonly indirect: ReadonlySet<Routine>;
   private readonly slots = new Map<Local, string>();
   private readonly isMemoryPrivate: boolean;
+  private readonly hasTypedFloats: boolean;
 
   constructor(program: Program, { routines, indirect, globals, objects }: Reachable) {
     const exported = [...(program.exports?.values() ?? [])];
     this.indirect = indirect;
+    this.hasTypedFloats = program.classes.some((each) => each.kind === "class" && each.name === "Float64Array");
     this.isMemoryPrivate =
       !exported.some(({ managed }) => managed) && !routines.some(({ body }) => someStatement(body, readsMemoryBlindly));
     for (const { parameters } of indirect)
@@ -112,9 +114,11 @@ export class Holders {
   memoryOf({ kind, access, position }: StatementOf<"load" | "store">): Holder | undefined {
     if (!this.isMemoryPrivate || access.alignment !== "natural") return undefined;
     const { family } = access;
-    // The same code may serve a typed array, so it stores floats. Their bits are words too.
+    // Where the same code may serve a typed array, it stores floats. Their bits are words too.
     if (family === undefined)
-      return kind === "load" && ARRAY_FILES.test(position?.file.name ?? "") ? ELEMENTS : undefined;
+      return (kind === "load" || !this.hasTypedFloats) && ARRAY_FILES.test(position?.file.name ?? "")
+        ? ELEMENTS
+        : undefined;
     return this.ofFamily(family);
   }
 

@@ -11,6 +11,7 @@ import {
   type Statement,
   type StatementOf,
   type ValueType,
+  integer,
   local,
 } from "../../ir/ir.ts";
 import { Frequencies, HOT, isRare } from "../../ir/frequency.ts";
@@ -20,7 +21,12 @@ import { childLists, copyOf, forEachStatement, placeOf, uniform } from "../../ir
 import { summaryOf } from "../../ir/summary.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
 import { type Holder, Holders, ROUNDS, floatAt } from "./holders.ts";
-import { type Words, speculate } from "./speculate.ts";
+import { speculate } from "./speculate.ts";
+import type { Words } from "./trial.ts";
+
+/** A routine is among the busiest with this share of the calls of the busiest, and at least so many. */
+const BUSY_SHARE = 1 / 30;
+const BUSY_CALLS = 100;
 
 const DIRECT = /^(Add|Sub|Mul|Neg|Abs|Min|Max|Eq|Ne|Lt|Le|Gt|Ge)Float64$/;
 const WORD: Access = { type: "i64", bytes: 8, signed: false, alignment: "natural" };
@@ -203,7 +209,7 @@ class Rewriter implements Words {
           : CUTS.test(operator)
             ? "integer"
             : undefined;
-    if (!shortcut && !DIRECT.test(operator)) return false;
+    if (shortcut === "seldom" || (!shortcut && !DIRECT.test(operator))) return false;
     const words = operands.map((each) => this.asWord(each));
     if (!shortcut) {
       this.assign(
@@ -212,6 +218,13 @@ class Rewriter implements Words {
       );
       return true;
     }
+    if (shortcut === "true")
+      return this.either(
+        "NumberIsWhole",
+        words,
+        () => this.output.push(copyOf(target, integer(1), statement)),
+        () => this.usually(statement),
+      );
     const [test, result] =
       shortcut === "remainder"
         ? ["NumberCanDivide", "NumberRemainder"]
@@ -277,8 +290,14 @@ export function holdWholeNumbers(program: Program, reachable: Reachable): void {
   const frequencies = new Frequencies(reachable, program.start);
   const rewriters = routines.map((routine) => new Rewriter(holders, routine));
   const parameters = rewriters.map((rewriter) => rewriter.run());
+  const most = routines.reduce(
+    (calls, routine) => Math.max(calls, frequencies.ofEntry(routine) * BUSY_SHARE),
+    BUSY_CALLS,
+  );
   routines.forEach((routine, index) => {
-    if (!isRare(routine)) speculate(program, routine, rewriters[index], frequencies.ofEntry(routine) >= HOT);
+    const calls = frequencies.ofEntry(routine);
+    if (!isRare(routine))
+      speculate(program, routine, rewriters[index], calls >= most ? "most" : calls >= HOT ? "often" : "seldom");
     routine.parameters = parameters[index];
     if (routine.result === "f64" && holders.isWhole(holders.resultOf(routine))) routine.result = "i64";
   });

@@ -1,6 +1,7 @@
 // Returning, and pausing at a `yield` or an `await`. A coroutine's state is in `$frame`.
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
+import type { Yielded } from "../output/statements.ts";
 import { type Native, UNDEFINED, atomsOf, isOnly } from "../types/atoms.ts";
 import { type Form, isVoid, summaryOf } from "../types/forms.ts";
 import { VALUE, referenceRep } from "../types/layout.ts";
@@ -11,8 +12,8 @@ import { isIntercepted, leave, unwind } from "./control.ts";
 import { conform, load, store } from "./convert.ts";
 import { isConstructor } from "./copies.ts";
 import { returnsNothing } from "./invoke.ts";
-import { cast } from "./recode.ts";
-import { advanceCode, isFresh, spliceIn } from "./resumers.ts";
+import { cast, recode, represent } from "./recode.ts";
+import { advanceCode, isFresh, spliceIntoGenerator } from "./resumers.ts";
 import { markAs, mayBe } from "./steering.ts";
 
 // As in assembly/language/runtime/coroutines.ts.
@@ -81,9 +82,25 @@ export function passesNoValues(body: Body): boolean {
   return !isSteered(body) && isOnly(body.read(body.procedure.coroutine!.yielded!), "undefined");
 }
 
-function pause(body: Body, afterSaving = ""): void {
+function pause(body: Body, afterSaving = "", yields?: Yielded): void {
   if (isIntercepted(body)) markAs(body, [body.procedure.coroutine!.object], "guarded");
-  body.emit({ kind: "pause", afterSaving });
+  body.emit({ kind: "pause", afterSaving, yields });
+}
+
+function pauseWith(body: Body, given: Value): void {
+  const { yielded, isAsync } = body.procedure.coroutine!;
+  const value = conform(body, given, yielded!.form);
+  const boxed = store(body, value, [yielded!]);
+  if (passesNoValues(body)) {
+    body.discard(value);
+    return pause(body, "", { type: UNDEFINED_VALUE.type, plain: UNDEFINED_VALUE.code });
+  }
+  const { type } = yielded!;
+  pause(body, isAsync ? "$$answer($frame)" : "", {
+    type,
+    plain: represent(body, value, body.layout.of(type), type),
+    boxed,
+  });
 }
 
 /** A generator may be resumed in order to throw or to return. */
@@ -117,10 +134,7 @@ export function yieldValue(body: Body, given: Value, want: Want = {}): Value {
   const value = isAsync
     ? awaitValue(body, conform(body, given, isOnly(given.type, "number") ? yielded!.form : undefined), "yield")
     : given;
-  const code = store(body, value, [yielded!]);
-  if (passesNoValues(body)) body.discard(value);
-  else body.emit(`$frame.value = ${code}`);
-  pause(body, isAsync ? "$$answer($frame)" : "");
+  pauseWith(body, value);
   obeySignal(body);
   return want.isUnused || !isSteered(body) ? UNDEFINED_VALUE : body.hold(load(body, "$frame.value", [sent!]));
 }
@@ -143,13 +157,15 @@ function delegateSteered(body: Body, inner: string): string {
 
 /** Gives the code of the result. */
 function delegatePlainly(body: Body, generator: Value): string {
-  const result = spliceIn(body, generator, !passesNoValues(body));
+  const result = spliceIntoGenerator(body, generator, !passesNoValues(body));
   if (result) return result;
   const inner = body.hold(generator);
   body.labelled("loop", (top) =>
     body.when(advanceCode(body, inner), () => {
-      if (!passesNoValues(body)) body.emit(`$frame.value = ${inner.code}.value`);
-      pause(body);
+      const { type } = body.procedure.coroutine!.yielded!;
+      const boxed = `${inner.code}.value`;
+      const plain = recode(body, boxed, VALUE, body.layout.of(type), type);
+      pause(body, "", { type, plain, boxed: passesNoValues(body) ? undefined : boxed });
       body.jump(top);
     }),
   );

@@ -20,7 +20,7 @@ import { callMethod } from "./methods.ts";
 import { narrowed } from "./narrow.ts";
 import { numberValue } from "./numbers.ts";
 import { cast } from "./recode.ts";
-import { advanceCode } from "./resumers.ts";
+import { advanceCode, spliceIntoLoop } from "./resumers.ts";
 import { markAs, mayBe } from "./steering.ts";
 import { present, restrict } from "./tests.ts";
 import { stringValue } from "./text.ts";
@@ -219,6 +219,7 @@ function method(body: Body, receiver: Value, name: string): Value {
 }
 
 export function iterate(body: Body, given: Value, iteration: Iteration): void {
+  if (spliceIntoLoop(body, given, iteration.labels, iteration.each)) return;
   const known = present(body, every(given.type, (atom) => isIterable(body, atom)) ? given : narrowed(body, given));
   const keyOf = (atom: Atom): unknown => (wayOf(body, atom) === "table" ? nativeOf(atom)!.name : wayOf(body, atom));
   const groups = groupsOf(known.type, keyOf);

@@ -1,20 +1,25 @@
 // A coroutine is two functions: one makes its frame, and its resumer takes that further. Where it is known which
-// generator a frame is of, the resumer is called by name, or its code takes the place of a `yield*`.
+// generator a frame is of, the resumer is called by name, or its code takes the place of a `yield*` or a loop.
 import ts from "typescript";
 import type { Body } from "../body.ts";
-import { countStatements, spliced } from "../output/splice.ts";
+import { type Surroundings, countPauses, countStatements, spliced } from "../output/splice.ts";
+import { type Statement, type Yielded, contains } from "../output/statements.ts";
 import type { Procedure, WrittenCoroutine } from "../procedure.ts";
 import type { Type } from "../types/atoms.ts";
 import { VALUE, referenceRep } from "../types/layout.ts";
 import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import type { World } from "../world.ts";
-import { cast } from "./recode.ts";
+import { withControl } from "./control.ts";
+import { cast, recode } from "./recode.ts";
 import { mayBe } from "./steering.ts";
 
 /** Among more generators than this, a call through the frame's pointer is as quick as choosing. */
 const MOST_NAMED = 3;
 /** In statements. */
 const LARGEST_SPLICED = 60;
+/** A loop is copied for each `yield`. Its copies are measured in characters of source. */
+const MOST_COPIES = 8;
+const LONGEST_COPIED = 1600;
 
 /** Undefined while it is being written, as when it delegates to itself, or if it never gets as far as its code. */
 function writtenFormOf(world: World, procedure: Procedure): WrittenCoroutine | undefined {
@@ -59,33 +64,88 @@ export function isFresh({ isNewGenerator, node }: Value): boolean {
   return !!isNewGenerator && !!node && ts.isCallExpression(node);
 }
 
-/**
- * Runs a small generator's code within the frame of the one that delegates to it, and gives the code of its result.
- * Neither may be steered. The passes remove the inner frame, which only hands over the arguments.
- */
-export function spliceIn(body: Body, generator: Value, passesValues: boolean): string | undefined {
+/** The code of a generator that has just been made, if it is small and has no need of a frame. */
+function spliceable(body: Body, generator: Value): { maker: Procedure; inner: WrittenCoroutine } | undefined {
   const { world } = body;
-  // A debugger is to show both functions, and only a loop is worth the code.
-  if (!world.isWriting || world.isDebug || !body.loop || !isFresh(generator)) return undefined;
+  // A debugger is to show both functions.
+  if (!world.isWriting || world.isDebug || !isFresh(generator) || mayBe(body, generator.type, "steered"))
+    return undefined;
   const [maker, ...others] = makersOf(body, generator.type) ?? [];
-  if (!maker || others.length > 0 || mayBe(body, generator.type, "steered")) return undefined;
-  const inner = writtenFormOf(world, maker);
-  if (!inner || inner.isPlaced || countStatements(inner.statements) > LARGEST_SPLICED) return undefined;
+  const inner = maker && others.length === 0 ? writtenFormOf(world, maker) : undefined;
+  return inner && !inner.isPlaced && countStatements(inner.statements) <= LARGEST_SPLICED
+    ? { maker, inner }
+    : undefined;
+}
 
+/** Gives the code of its result. The passes remove its frame, which only hands over the arguments. */
+function splice(
+  body: Body,
+  generator: Value,
+  { maker, inner }: NonNullable<ReturnType<typeof spliceable>>,
+  pause: Surroundings["pause"],
+): string {
   const frame = body.local(referenceRep(inner.frameClass));
   const names = new Map([...inner.locals].map(([name, type]) => [name, body.local({ ...VALUE, type })]));
   body.emit(
     `${frame} = ${cast(generator.code, inner.frameClass)}`,
     ...inner.initial.map((name) => `${names.get(name)} = ${frame}.${name}`),
-    ...(passesValues ? [`$frame.value = ${UNDEFINED_VALUE.code}`] : []),
   );
   const result = body.local(VALUE);
   const label = body.newLabel();
-  const statements = spliced(inner.statements, {
-    names,
-    newLabel: () => body.newLabel(),
-    finish: (code) => [`${result} = ${code}`, { kind: "jump", label }],
-  });
-  body.emit({ kind: "block", label, body: statements, inlines: resumerOf(world, maker) });
+  const finish = (code: string): Statement[] => [`${result} = ${code}`, { kind: "jump", label }];
+  const statements = spliced(inner.statements, { names, newLabel: () => body.newLabel(), finish, pause });
+  body.emit({ kind: "block", label, body: statements, inlines: resumerOf(body.world, maker) });
   return result;
+}
+
+/** `yield*` in a generator that is not steered, where only a loop is worth the code. Gives the code of the result. */
+export function spliceIntoGenerator(body: Body, generator: Value, passesValues: boolean): string | undefined {
+  const found = body.loop && spliceable(body, generator);
+  const boxed = ({ yields }: { yields?: Yielded }): string | undefined =>
+    yields!.boxed ?? (passesValues ? UNDEFINED_VALUE.code : undefined);
+  return (
+    found &&
+    splice(body, generator, found, (pause) => [{ ...pause, yields: { ...pause.yields!, boxed: boxed(pause) } }])
+  );
+}
+
+/** A loop over a generator, as the generator's own code with the loop's turn at each `yield`. Says whether it can be. */
+export function spliceIntoLoop(
+  body: Body,
+  generator: Value,
+  labels: string[] | undefined,
+  each: (item: Value) => void,
+): boolean {
+  const found = spliceable(body, generator);
+  // What the turn throws is not the generator's to catch.
+  if (
+    !found ||
+    mayBe(body, generator.type, "guarded") ||
+    contains(found.inner.statements, ({ kind }) => kind === "try")
+  )
+    return false;
+  const pauses = countPauses(found.inner.statements);
+  if (pauses > 1 && (pauses > MOST_COPIES || pauses * body.at!.getWidth() > LONGEST_COPIED)) return false;
+
+  const { layout } = body;
+  const { type } = found.maker.coroutine!.yielded!;
+  const item = body.local(layout.of(type));
+  const outer = body.loop;
+  body.labelled("block", (breakTo) => {
+    body.loop = body.at;
+    const turn = body.nested(() =>
+      body.labelled("block", (continueTo) =>
+        withControl(body, { labels, breakTo, continueTo }, () =>
+          each({ ...body.value(type, item), form: found.maker.coroutine!.yielded!.form, isStable: true }),
+        ),
+      ),
+    );
+    body.loop = outer;
+    const same = { names: new Map(), newLabel: () => body.newLabel(), pause: (pause: Statement) => [pause] };
+    splice(body, generator, found, ({ yields, mark = String }) => [
+      mark(`${item} = ${recode(body, yields!.plain, layout.of(yields!.type), layout.of(type), yields!.type)}`),
+      ...spliced(turn, same),
+    ]);
+  });
+  return true;
 }

@@ -2,14 +2,12 @@
 // On the way back in, each statement before the pause is skipped, and each that holds it is entered untested. Loops and
 // `try` blocks thus keep their shape. A variable that outlives a pause is read from the frame.
 import { withoutMarks } from "./positions.ts";
-import { type Statement, childrenOf } from "./statements.ts";
+import { type Pause, type Statement, childrenOf } from "./statements.ts";
 
 export const LOCAL = /(?<![.\p{ID_Continue}])[\p{ID_Continue}]*\$\d+/gu;
 const ASSIGNMENT = /^([\p{ID_Continue}]*\$\d+) = /u;
 
 const RETURN: Statement = { kind: "stop", code: "return" };
-
-type Pause = Extract<Statement, { kind: "pause" }>;
 
 /** Finds the locals whose values are still needed after each pause. */
 class Liveness {
@@ -37,7 +35,7 @@ class Liveness {
         );
       case "pause":
         this.afterPauses.set(statement, new Set(live));
-        return this.through(statement.afterSaving, live);
+        return this.through(`(${statement.yields?.boxed ?? ""}) ${statement.afterSaving}`, live);
       case "loop":
         // What is live at a loop's top is live at the jumps back to it, so one more turn settles it.
         this.atLabels.set(statement.label, this.before(statement.body, live));
@@ -146,7 +144,9 @@ export function makeResumable(
       case "pause": {
         count++;
         const goOn = ["$at = 0", ...liveAfter(statement).map((name) => `${name} = $frame.${name}`)];
-        const leave = [`$frame.state = ${count}`, ...[read(statement.afterSaving)].filter(Boolean), RETURN];
+        const { yields, mark = String } = statement;
+        const given = yields?.boxed ? [mark(`$frame.value = ${read(yields.boxed)}`)] : [];
+        const leave = [...given, `$frame.state = ${count}`, ...[read(statement.afterSaving)].filter(Boolean), RETURN];
         return statement === start
           ? [...opening, ...goOn]
           : [{ kind: "if", test: "$at == 0", ifTrue: leave, ifFalse: [] }, ...goOn];

@@ -1,4 +1,5 @@
 // The generated code's statements. Control flow is WebAssembly's: a jump leaves a block or repeats a loop.
+import type { Type } from "../types/atoms.ts";
 
 export type Statement = string | (Structure & { mark?: (code: string) => string });
 
@@ -18,7 +19,18 @@ type Structure =
       pauses?: boolean;
     }
   /** A `yield` or an `await`. `afterSaving` runs once the function's state is saved, just before it returns. */
-  | { kind: "pause"; afterSaving: string };
+  | { kind: "pause"; afterSaving: string; yields?: Yielded };
+
+/** What a generator gives at a pause, in two forms of which one is worked out. */
+export interface Yielded {
+  type: Type;
+  /** Held as its type is. */
+  plain: string;
+  /** As its frame holds it. A generator that gives only undefined stores nothing. */
+  boxed?: string;
+}
+
+export type Pause = Extract<Statement, { kind: "pause" }>;
 
 export function childrenOf(statement: Statement): Statement[][] {
   if (typeof statement === "string") return [];
