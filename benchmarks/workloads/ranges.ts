@@ -1,5 +1,5 @@
 // Loops over generators that count and that filter.
-import { measure, mix, next } from "./workload";
+import { measure, next } from "./workload";
 class Foe {
   hp = next() & 63;
   x = next() & 255;

@@ -2,7 +2,7 @@
 // On the way back in, each statement before the pause is skipped, and each that holds it is entered untested. Loops and
 // `try` blocks thus keep their shape. A variable that outlives a pause is read from the frame.
 import { withoutMarks } from "./positions.ts";
-import { type Pause, type Statement, childrenOf } from "./statements.ts";
+import { type Pause, type Statement } from "./statements.ts";
 
 export const LOCAL = /(?<![.\p{ID_Continue}])[\p{ID_Continue}]*\$\d+/gu;
 const ASSIGNMENT = /^([\p{ID_Continue}]*\$\d+) = /u;
