@@ -48,8 +48,8 @@ const HEAP_SLICE_BYTES = 1600;
 const HEAP_SLICE_DECAY = 0.7;
 /** Most games' busy objects fit in this many slices, or in twice as many if the game makes them in a loop. */
 const LIKELY_HEAP_SLICES = 2;
-/** The loops that fill video memory run far less often than their depth suggests. */
-const STREAMING_SHARE = 1 / 64;
+/** What the SDK's drivers use of the heap, such as a map or a table of scanlines, is made early and seldom goes past the first slice. */
+const DRIVERS_LATER_SHARE = 1 / 64;
 const UNLIKELY_SLICE_SHARE = 0.002;
 
 interface Library {
@@ -109,7 +109,7 @@ function findCandidates(
   const candidates: Candidates = new Map();
   const accessesByList = new Map<readonly Group[], number>();
   const floatOperations = new Map<Library, number>();
-  let heapAccesses = 0;
+  const heapAccesses = { drivers: 0, others: 0 };
   let likelySlices = LIKELY_HEAP_SLICES;
   const allocates = allocatesForGame(reachable);
 
@@ -124,7 +124,7 @@ function findCandidates(
       const targets = lists.reduce((sum, { length }) => sum + length, 0);
       if (targets > 0) for (const list of lists) add(accessesByList, list, runs / targets);
       if (statement.kind !== "runtime" && statement.access.family && pointers[0].kind === "local")
-        heapAccesses += (drivesHardware(statement.position?.file) ? STREAMING_SHARE * runs : runs) / (targets + 1) ** 2;
+        heapAccesses[drivesHardware(statement.position?.file) ? "drivers" : "others"] += runs / (targets + 1) ** 2;
     }
   };
 
@@ -170,7 +170,8 @@ function findCandidates(
     for (let slice = 0; slice < HEAP_SLICES; slice++) {
       const share =
         (1 - HEAP_SLICE_DECAY) * HEAP_SLICE_DECAY ** slice * (slice < likelySlices ? 1 : UNLIKELY_SLICE_SHARE);
-      const saving = heapAccesses * SAVED_PER_HEAP_ACCESS * share;
+      const uses = heapAccesses.others + heapAccesses.drivers * (slice === 0 ? 1 : DRIVERS_LATER_SHARE);
+      const saving = uses * SAVED_PER_HEAP_ACCESS * share;
       // The heap gets whatever is left, so its share need only be kept from the others.
       candidates.set(slice, { bytes: HEAP_SLICE_BYTES, saving, take: () => undefined });
     }
