@@ -56,25 +56,56 @@ NUMBER_COMPARISON(Ge, >=, (u32)order <= 1)
 #define cw_NumberIsWhole(a) IS_WHOLE(a)
 #define cw_NumberIsFloat(a) ((u32)((a) >> 32))
 #define cw_NumberCanDivide(a, b) __builtin_expect(((a) | (b)) >> 31 == 0 && (u32)(b), 1)
-#define cw_NumberQuotient(a, b) ((u64)((u32)(a) / (u32)(b)))
+#define cw_NumberCanDivideAny(a, b) (IS_WHOLE((a) | (b)) && __builtin_expect(LOW(b) > 0, 1))
+#define cw_NumberQuotient(a, b) ((u64)cw_IntegerQuotient(LOW(a), LOW(b)))
+#define cw_NumberFloorQuotient(a, b) ((u64)cw_IntegerFloorQuotient(LOW(a), LOW(b)))
 #define cw_NumberRemainder(a, b) ((u64)((u32)(a) % (u32)(b)))
 
-// The same operations on integers, each with a test of whether its result is no integer. GCC makes one of the two.
-#define INTEGER_OPERATION(Name, name, isNegativeZero)                   \
-  INLINE u32 cw_Integer##Name(s32 a, s32 b) {                           \
-    s32 result;                                                         \
-    __builtin_##name##_overflow(a, b, &result);                         \
-    return result;                                                      \
-  }                                                                     \
-  INLINE u32 cw_Integer##Name##Fails(s32 a, s32 b) {                    \
-    s32 result;                                                         \
-    return __builtin_##name##_overflow(a, b, &result) || isNegativeZero; \
+// The same operations on integers, each with tests of whether its result is no integer. GCC makes one of the two.
+#define INTEGER_OPERATION(Name, name)                    \
+  INLINE u32 cw_Integer##Name(s32 a, s32 b) {            \
+    s32 result;                                          \
+    __builtin_##name##_overflow(a, b, &result);          \
+    return result;                                       \
+  }                                                      \
+  INLINE u32 cw_Integer##Name##Overflows(s32 a, s32 b) { \
+    s32 result;                                          \
+    return __builtin_##name##_overflow(a, b, &result);   \
   }
-INTEGER_OPERATION(Add, add, 0)
-INTEGER_OPERATION(Sub, sub, 0)
-INTEGER_OPERATION(Mul, mul, (!result && (a | b) < 0))
+INTEGER_OPERATION(Add, add)
+INTEGER_OPERATION(Sub, sub)
+INTEGER_OPERATION(Product, mul)
+// With a constant factor, a test of the other's size lets the product be shifts. It may refuse one that would just fit.
+#define IS_FACTOR(a) (__builtin_constant_p(a) && (a) > 0)
+INLINE u32 is_too_large(u32 a, u32 factor) {
+  u32 most = 1u << __builtin_clz(2 * factor - 1);
+  return factor > 1 && a + most >= 2 * most;
+}
+INLINE u32 cw_IntegerMul(s32 a, s32 b) { return IS_FACTOR(a) || IS_FACTOR(b) ? (u32)a * b : cw_IntegerProduct(a, b); }
+INLINE u32 cw_IntegerMulOverflows(s32 a, s32 b) {
+  return IS_FACTOR(b) ? is_too_large(a, b) : IS_FACTOR(a) ? is_too_large(b, a) : cw_IntegerProductOverflows(a, b);
+}
+INLINE u32 cw_IntegerMulLosesSign(s32 product, s32 a, s32 b) {
+  return !IS_FACTOR(a) && !IS_FACTOR(b) && __builtin_expect(product == 0, 0) && (a | b) < 0;
+}
 #define cw_IntegerNeg(a) (-(a))
-#define cw_IntegerNegFails(a) ((a) << 1 == 0)
+#define cw_IntegerNegOverflows(a) ((a) == 0x80000000)
+#define cw_IntegerNegLosesSign(negated, a) ((a) == 0)
+#define cw_IntegerCannotDivide(a, b) ((s32)(a) < 0 || (s32)(b) <= 0)
+#define cw_IntegerCannotDivideAny(a, b) ((s32)(b) <= 0)
+#define cw_IntegerQuotient(a, b) cw_DivSInt32(a, b)
+INLINE u32 cw_IntegerFloorQuotient(s32 a, u32 b) {
+  if (__builtin_constant_p(b) && b && (b & (b - 1)) == 0) return a >> __builtin_ctz(b);
+  u32 sign = a >> 31;
+  return (a ^ sign) / b ^ sign;
+}
 INLINE u32 cw_IntegerMin(s32 a, s32 b) { return a < b ? a : b; }
 INLINE u32 cw_IntegerMax(s32 a, s32 b) { return a > b ? a : b; }
 #define cw_Seldom(condition) __builtin_expect_with_probability((condition) != 0, 0, 0.9999)
+
+// A bit for each of the narrow families of fields and elements, which is set once it has held what is no integer.
+extern u32 cw_widened;
+__attribute__((cold)) void cw_widen(u32 bit);
+#define cw_hasWidened(bits) cw_Seldom(cw_widened & (bits))
+#define cw_widenIf(upper, bit) (cw_Seldom(upper) ? cw_widen(bit) : (void)0)
+#define cw_WordOfHalves(lower, upper) ((u64)(upper) << 32 | (lower))

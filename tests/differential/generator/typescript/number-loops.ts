@@ -1,10 +1,11 @@
 // Loops on `number`s that are mostly small integers, and now and then leave 32 bits, or become -0, infinite or NaN.
 import { Choices } from "../choices.ts";
 
-const PRELUDE = `class Cell { constructor(public a: number, public b: number) {} }
+const PRELUDE = `class Cell { constructor(public a: number, public b: number, public at: i32) {} }
 const SMALL: number[] = [0, 1, -1, 2, 5, -7, 12, 40];
 const LARGE: number[] = [46341, -46341, 2147483647, -2147483648, 1073741824, 0, -3, 65536];
-const cells = SMALL.map((a, index) => new Cell(a, SMALL[7 - index]));
+const cells = SMALL.map((a, index) => new Cell(a, SMALL[7 - index], index));
+const slots: number[] = new Array<number>(8).fill(3);
 let total: number = 0;
 const shown = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
 `;
@@ -14,10 +15,22 @@ export function generateNumberLoops(seed: number) {
   const choices = new Choices(seed);
   const { between } = choices;
   const pick = (options: string[]) => choices.pick(options);
+  // Where nothing that is stored can be -0, only the lower words are used until one overflows.
+  const storesNarrowly = seed % 2 === 1;
+  const stored = (): string =>
+    storesNarrowly ? `${value(2)} ${pick(["+ 1", "- 2"])}` : `${value(2)}${pick(["", " % 1000"])}`;
   const value = (depth: number): string => {
     const inner = () => value(depth - 1);
     if (depth === 0)
-      return pick([...VARIABLES, ...VARIABLES, "cell.a", "cell.b", "total", `(${between(0, 9)} as number)`]);
+      return pick([
+        ...VARIABLES,
+        ...VARIABLES,
+        "cell.a",
+        "cell.b",
+        "slots[cell.at]",
+        "total",
+        `(${between(0, 9)} as number)`,
+      ]);
     return choices.oneOf(
       [6, () => `(${inner()} ${pick(["+", "-"])} ${inner()})`],
       [2, () => `(${inner()} * ${inner()})`],
@@ -26,6 +39,9 @@ export function generateNumberLoops(seed: number) {
       [1, () => `(-${inner()})`],
       [1, () => `(${inner()} % ${between(1, 9)})`],
       [1, () => `Math.floor(${inner()} / ${between(1, 9)})`],
+      [1, () => `(${inner()} * ${between(1, 9)})`],
+      [1, () => `(((${inner()} / ${pick(["x", "3", "8"])}) | 0) as number)`],
+      [1, () => `Math.floor(${inner()} / y)`],
       [1, () => `SMALL[${inner()} & 7]`],
       [1, () => `(${test(depth - 1)} ? ${inner()} : ${inner()})`],
       [3, () => value(0)],
@@ -37,7 +53,7 @@ export function generateNumberLoops(seed: number) {
   const statement = (depth: number, stores: boolean): string =>
     choices.oneOf(
       [6, () => `${pick(VARIABLES)} ${pick(["=", "+=", "-="])} ${value(2)};`],
-      [5, () => stores && `${pick(["cell.a", "cell.b", "total"])} = ${value(2)}${pick(["", " % 1000"])};`],
+      [5, () => stores && `${pick(["cell.a", "cell.b", "slots[cell.at]", "total"])} = ${stored()};`],
       [2, () => `if (${test(1)}) ${pick(["break", "continue", "continue outer", `return ${value(1)}`])};`],
       [
         2,
@@ -56,5 +72,5 @@ return x * 3 + y + u - v;
 }
 for (const values of [SMALL, LARGE]) console.log(values.map((x, at) => shown(loop${index}(x, SMALL[(at * 3) & 7]))).join());`;
   });
-  return `${PRELUDE}${functions.join("\n")}\nconsole.log(shown(total), cells.map(({ a, b }) => shown(a) + shown(b)).join());\n`;
+  return `${PRELUDE}${functions.join("\n")}\nconsole.log(shown(total), cells.map(({ a, b }) => shown(a) + shown(b)).join(), slots.map(shown).join());\n`;
 }

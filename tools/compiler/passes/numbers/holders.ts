@@ -1,20 +1,11 @@
 // Chooses the floats that are likely to be whole. A wrong guess costs time, and never changes a result.
-import type {
-  Constant,
-  StaticObject,
-  Global,
-  Local,
-  Operand,
-  Program,
-  Routine,
-  SourceFile,
-  Statement,
-  StatementOf,
-} from "../../ir/ir.ts";
+import type { Global, Local, Operand, Program, Routine, SourceFile, Statement, StatementOf } from "../../ir/ir.ts";
 import type { Reachable } from "../../ir/reachable.ts";
 import { nativeCallee } from "../../ir/runtime-functions.ts";
 import { forEachStatement, isAccess, someStatement } from "../../ir/statements.ts";
 import { shortcutOf } from "./helpers.ts";
+import { Oddities } from "./oddities.ts";
+import { floatAt } from "./static-floats.ts";
 
 /** Where a float is kept. A routine stands for its result, and a text for a family of memory or for indirect calls. */
 export type Holder = Local | Global | Routine | string;
@@ -44,12 +35,12 @@ function readsMemoryBlindly(statement: Statement): boolean {
   return statement.kind === "runtime" && (!!nativeCallee(statement) || statement.name === "resumeKeep");
 }
 
-export function floatAt({ bytes }: StaticObject, offset: number): Constant {
-  return {
-    kind: "constant",
-    type: "f64",
-    value: new DataView(bytes.buffer, bytes.byteOffset).getFloat64(offset, true),
-  };
+/** Whether something may put a float's bits in a field or an element other than by its name. */
+function writesMemoryBlindly(statement: Statement): boolean {
+  const file = statement.position?.file;
+  if (file?.origin !== "game" && !file?.name.startsWith("cartwright/assembly/save/values/")) return false;
+  if (statement.kind === "store") return statement.access.family === undefined && statement.access.bytes === 8;
+  return statement.kind === "runtime" && statement.name === "copyMemory" && file.origin === "game";
 }
 
 export class Holders {
@@ -61,8 +52,10 @@ export class Holders {
   private readonly slots = new Map<Local, string>();
   private readonly isMemoryPrivate: boolean;
   private readonly hasTypedFloats: boolean;
+  private readonly narrowBits = new Map<Holder | undefined, number>();
 
-  constructor(program: Program, { routines, indirect, globals, objects }: Reachable) {
+  constructor(program: Program, reachable: Reachable) {
+    const { routines, indirect, globals, objects } = reachable;
     const exported = [...(program.exports?.values() ?? [])];
     this.indirect = indirect;
     this.hasTypedFloats = program.classes.some((each) => each.kind === "class" && each.name === "Float64Array");
@@ -88,6 +81,15 @@ export class Holders {
     }
     for (const found of [this.floats, this.unbounded])
       for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
+    if (!routines.some(({ body }) => someStatement(body, writesMemoryBlindly))) this.chooseNarrow(reachable);
+  }
+
+  /**
+   * A narrow family is one that should only ever hold integers, so that busy code need not touch its upper words. This is
+   * its bit in `cw_widened`, which whatever stores anything else in it must set. It is 0 for any other holder.
+   */
+  narrowBitOf(holder: Holder | undefined): number {
+    return this.narrowBits.get(holder) ?? 0;
   }
 
   mayBeUnbounded(holder: Holder | undefined): boolean {
@@ -112,7 +114,7 @@ export class Holders {
   }
 
   memoryOf({ kind, access, position }: StatementOf<"load" | "store">): Holder | undefined {
-    if (!this.isMemoryPrivate || access.alignment !== "natural") return undefined;
+    if (!this.isMemoryPrivate) return undefined;
     const { family } = access;
     // Where the same code may serve a typed array, it stores floats. Their bits are words too.
     if (family === undefined)
@@ -125,6 +127,24 @@ export class Holders {
   ofFamily(family: string): Holder | undefined {
     if (!this.isMemoryPrivate) return undefined;
     return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") ? family : undefined;
+  }
+
+  private chooseNarrow(reachable: Reachable): void {
+    const families = new Set<Holder | undefined>();
+    const excluded = new Set<Holder | undefined>(this.hasTypedFloats ? [ELEMENTS] : []);
+    for (const { body } of reachable.routines) {
+      forEachStatement(body, (statement) => {
+        if (isAccess(statement) && statement.access.type === "f64")
+          (statement.access.volatile ? excluded : families).add(this.memoryOf(statement));
+      });
+    }
+    const whole = [...families].filter(
+      (family) => this.isWhole(family) && !this.mayBeUnbounded(family) && !excluded.has(family),
+    );
+    if (whole.length === 0) return;
+    const oddities = new Oddities(this, reachable);
+    for (const family of whole)
+      if (!oddities.mayBeOdd(family!)) this.narrowBits.set(family, 1 << (this.narrowBits.size % 32));
   }
 
   private note(statement: Statement, routine: Routine): void {

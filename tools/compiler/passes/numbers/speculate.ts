@@ -1,7 +1,7 @@
 // Each operation on words has a slow way that comes back, so after it nothing is known, and few values stay in
 // registers. A stretch of busy code that changes nothing but locals can be run again from its start. So it is first
 // tried on plain integers, and the code with words runs, from ROM, only if a value turns out to be no integer.
-import { type Label, type Program, type Routine, type Statement, local } from "../../ir/ir.ts";
+import { type Label, type Program, type Routine, type Statement, type StatementOf, local } from "../../ir/ir.ts";
 import { liveBefore, rewriteBackwards } from "../../ir/liveness.ts";
 import { runtimeEffects } from "../../ir/runtime-functions.ts";
 import {
@@ -10,7 +10,6 @@ import {
   cloneInPlace,
   copyOf,
   crashes,
-  forEachStatement,
   placeOf,
   sizeOf,
   someStatement,
@@ -18,16 +17,20 @@ import {
 } from "../../ir/statements.ts";
 import { setAside } from "../loops/set-aside.ts";
 import { simplify } from "../simplify.ts";
+import { NarrowFamilies } from "./narrow.ts";
 import { Trial, type Words } from "./trial.ts";
+import { signlessWords } from "./zero-signs.ts";
 
 /** In instructions. Each stretch of a region has its own copy of what is left of that. */
 const LARGEST_REGION = 400;
+/** A test of whether the families are still narrow costs about as much as this many accesses to upper words. */
+const ACCESSES_WORTH_A_TEST = 3;
 
 /** How often a routine is called. Where that is seldom, only its loops count. */
 export type Busyness = "seldom" | "often" | "most";
 
 /**
- * In a region, which is a small loop's trip or a whole small routine with several stores, a failed trial goes on with words to the end. What
+ * In a region, which is a small loop's trip or a whole small routine, a failed trial goes on with words to the end. What
  * one stretch has learnt then still holds in the next. This gives code that runs some statements and then that rest.
  */
 type Rest = (first: Statement[]) => Statement[];
@@ -72,13 +75,14 @@ class Speculation {
   /** The blocks that are left for floats. */
   readonly fallbacks = new Set<Statement>();
 
-  constructor(private readonly words: Words) {}
+  /** `narrowBits` are those of the families that the routine touches. */
+  constructor(
+    private readonly words: Words,
+    private readonly narrowBits: number,
+  ) {}
 
   region(body: readonly Statement[]): Statement[] {
-    let stores = 0;
-    forEachStatement(body, ({ kind }) => (stores += Number(kind === "store" || kind === "setGlobal")));
-    if (stores < 2 || hasLoop(body) || !hasWordWork(body) || sizeOf(body) > LARGEST_REGION)
-      return this.list(body, true);
+    if (!this.isRegion(body)) return this.list(body, true);
     const end: Label = { kind: "label" };
     return [
       block(
@@ -94,26 +98,71 @@ class Speculation {
     let start = 0;
     for (const [index, statement] of body.entries()) {
       if ((isBusy || hasLoop([statement])) && isRepeatable(statement, this.words)) continue;
-      output.push(...this.stretch(body.slice(start, index), restFrom(index)), statement);
+      output.push(...this.stretch(body.slice(start, index), restFrom(index), body.slice(index)), statement);
       start = index + 1;
       if (!this.words.choices.has(statement)) this.within(statement, isBusy, restFrom(start));
     }
-    return [...output, ...this.stretch(body.slice(start), rest)];
+    return [...output, ...this.stretch(body.slice(start), rest, [])];
+  }
+
+  private isRegion(body: readonly Statement[]): boolean {
+    const hasWork = hasWordWork(body) || this.words.narrow.bitsIn(body) !== 0;
+    const isOneStretch = body.every((statement) => isRepeatable(statement, this.words));
+    return hasWork && !isOneStretch && !hasLoop(body) && sizeOf(body) <= LARGEST_REGION;
+  }
+
+  /** What all trips rely on is tested before the first, and again only after one has failed. */
+  private loop(loop: StatementOf<"loop">): void {
+    const { body, label } = loop;
+    if (!this.isRegion(body)) return void (loop.body = this.list(body, true));
+    const { narrow } = this.words;
+    const wholeTrip = block({ kind: "label" }, cloneInPlace(body));
+    const { entry, failed } = new Trial(this.words, liveBefore([loop]), new Set(), loop);
+    if (narrow.bitsIn(body) && !someStatement(body, (each) => narrow.mayWiden(each)))
+      entry.push(...NarrowFamilies.test(this.narrowBits, failed, loop));
+    loop.body = this.region(body);
+    if (entry.length === 0) return;
+    const [again, done]: Label[] = [{ ...label }, { kind: "label" }];
+    const redirect = (list: Statement[]): void => {
+      for (const statement of list) {
+        if (statement.kind === "branch" && statement.label === label) statement.label = again;
+        if (!this.fallbacks.has(statement)) childLists(statement).forEach(redirect);
+      }
+    };
+    redirect(loop.body);
+    this.fallbacks.add(wholeTrip);
+    const trips = uniform({ ...loop, label: again });
+    // The outer loop seldom goes round.
+    label.pauses = true;
+    loop.body = [block(done, [block(failed, [...entry, trips, branch(done)]), wholeTrip])];
+  }
+
+  private isWorthTesting(statements: readonly Statement[], following: readonly Statement[]): boolean {
+    const { narrow } = this.words;
+    if (hasLoop(statements) && narrow.bitsIn(statements)) return true;
+    let accesses = 0;
+    someStatement([...statements, ...following], (statement) => {
+      if (narrow.bitOf(statement)) accesses++;
+      return narrow.mayWiden(statement);
+    });
+    return accesses >= ACCESSES_WORTH_A_TEST;
   }
 
   private within(statement: Statement, isBusy: boolean, after: Rest | undefined): void {
-    if (statement.kind === "loop") statement.body = this.region(statement.body);
+    if (statement.kind === "loop") this.loop(statement);
     else if (statement.kind === "block")
       statement.body = this.list(statement.body, isBusy, after && ((first) => after([block(statement.label, first)])));
     else for (const arm of childLists(statement)) arm.splice(0, Infinity, ...this.list(arm, isBusy, after));
   }
 
-  private stretch(statements: Statement[], rest: Rest | undefined): Statement[] {
+  private stretch(statements: Statement[], rest: Rest | undefined, following: Statement[]): Statement[] {
     if (!hasWordWork(statements)) return statements;
     const inputs = liveBefore(statements);
-    const trial = new Trial(this.words, inputs, statements[0]);
+    const trial = new Trial(this.words, inputs, signlessWords(statements, this.words, inputs), statements[0]);
     const tried = cloneInPlace(trial.list(statements));
     if (trial.savings < (rest ? 1 : 2)) return statements;
+    if (this.isWorthTesting(statements, rest ? following : []))
+      trial.entry.push(...NarrowFamilies.test(this.narrowBits, trial.failed, statements[0]));
     // The second run assigns again all that the trial has, but must start from the same values.
     const saved = [...assignedLocals(statements)]
       .filter((variable) => inputs.has(variable))
@@ -133,7 +182,7 @@ class Speculation {
 }
 
 export function speculate(program: Program, routine: Routine, words: Words, busyness: Busyness): void {
-  const speculation = new Speculation(words);
+  const speculation = new Speculation(words, words.narrow.bitsIn(routine.body));
   const { fallbacks } = speculation;
   routine.body =
     busyness === "most" ? speculation.region(routine.body) : speculation.list(routine.body, busyness === "often");

@@ -1,5 +1,6 @@
 import { type Label, type Local, type Operand, type Statement, type ValueType, integer, local } from "../../ir/ir.ts";
 import { copyOf, placeOf, uniform } from "../../ir/statements.ts";
+import type { NarrowFamilies } from "./narrow.ts";
 
 /** runtime/numbers.h has each of these for integers, with a test of whether its result is one. */
 const ARITHMETIC = /^Number(Add|Sub|Mul|Neg)$/;
@@ -13,8 +14,15 @@ const SAFE: Record<string, string> = {
   NumberGe: "GeSInt32",
   NumberMin: "IntegerMin",
   NumberMax: "IntegerMax",
-  NumberQuotient: "DivUInt32",
+  NumberQuotient: "IntegerQuotient",
+  NumberFloorQuotient: "IntegerFloorQuotient",
   NumberRemainder: "RemUInt32",
+};
+/** What makes a choice take its second arm, though its words are integers. */
+const FAILURES: Record<string, string | undefined> = {
+  NumberIsWhole: undefined,
+  NumberCanDivide: "IntegerCannotDivide",
+  NumberCanDivideAny: "IntegerCannotDivideAny",
 };
 
 /** What the rewriting of floats into words has left to know of a routine. */
@@ -23,6 +31,10 @@ export interface Words {
   likely: ReadonlySet<Operand>;
   /** The `if`s whose first arm is for integers, and whose second only works out the same with floats. */
   choices: ReadonlySet<Statement>;
+  /** The statements that turn a word into an i32. */
+  cuts: ReadonlySet<Statement>;
+  narrow: NarrowFamilies;
+  usesOf(operand: Operand): number;
 }
 
 /** Writes one stretch with an integer beside each likely word. GCC drops the words that nothing reads. */
@@ -39,12 +51,13 @@ export class Trial {
   private depth = 0;
   /** Not zero if the trial has failed. Garbage does no harm until it steers, so several tests wait to be made as one. */
   private doubt: Operand | undefined;
-  /** The conditions that ask whether a likely word is an integer. */
+  /** The conditions of the choices that take their first arm, or else the trial has failed. */
   private readonly settled = new Set<Operand>();
 
   constructor(
     private readonly words: Words,
     liveIn: Iterable<Local>,
+    private readonly signless: ReadonlySet<Operand>,
     first: Statement,
   ) {
     this.near = first;
@@ -66,11 +79,14 @@ export class Trial {
   private statement(statement: Statement): void {
     const { target } = statement;
     if (!target) this.settleDoubt();
+    const integers = statement.operands.flatMap((each) => this.integerIn(each) ?? []);
     if (
       statement.kind === "operate" &&
-      statement.operator === "NumberIsWhole" &&
-      this.integerIn(statement.operands[0])
+      statement.operator in FAILURES &&
+      integers.length === statement.operands.length
     ) {
+      const failure = FAILURES[statement.operator];
+      if (failure) this.failIf(this.operate(failure, "i32", ...integers));
       this.settled.add(statement.target);
       this.savings++;
     } else if (statement.kind === "if" && this.settled.has(statement.operands[0])) {
@@ -104,11 +120,14 @@ export class Trial {
     else if (operator in SAFE) value = this.operate(SAFE[operator], "i32", ...operands);
     else if (operator === "NumberAbs") {
       value = this.operate("IntegerAbs", "i32", ...operands);
-      this.addDoubt(this.operate("ShrUInt32", "i32", value, integer(31)));
+      this.failIf(this.operate("LtSInt32", "i32", value, integer(0)));
     } else if (ARITHMETIC.test(operator)) {
       const name = operator.replace("Number", "Integer");
-      this.addDoubt(this.operate(`${name}Fails`, "i32", ...operands));
+      // A branch on the flags costs less than gathering them.
+      this.failIf(this.operate(`${name}Overflows`, "i32", ...operands));
       value = this.operate(name, "i32", ...operands);
+      const mayLoseSign = /Mul|Neg/.test(name) && operands[0] !== operands[1] && !this.signless.has(target);
+      if (mayLoseSign) this.failIf(this.operate(`${name}LosesSign`, "i32", value, ...operands));
     } else return false;
 
     if (operator.startsWith("Number")) this.savings += this.depth > 0 ? 4 : 1;

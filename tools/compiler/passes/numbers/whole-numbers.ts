@@ -15,13 +15,16 @@ import {
   local,
 } from "../../ir/ir.ts";
 import { Frequencies, HOT, isRare } from "../../ir/frequency.ts";
-import type { Reachable } from "../../ir/reachable.ts";
+import { Reachable } from "../../ir/reachable.ts";
 import { writeStatic } from "../../ir/static-memory.ts";
 import { childLists, copyOf, forEachStatement, placeOf, uniform } from "../../ir/statements.ts";
 import { summaryOf } from "../../ir/summary.ts";
+import { simplify } from "../simplify.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
-import { type Holder, Holders, ROUNDS, floatAt } from "./holders.ts";
+import { type Holder, Holders, ROUNDS } from "./holders.ts";
+import { NarrowFamilies } from "./narrow.ts";
 import { speculate } from "./speculate.ts";
+import { floatAt, noteFloatElements } from "./static-floats.ts";
 import type { Words } from "./trial.ts";
 
 /** A routine is among the busiest with this share of the calls of the busiest, and at least so many. */
@@ -45,6 +48,7 @@ function wordFor(value: number): Constant {
 class Rewriter implements Words {
   readonly likely = new Set<Operand>();
   readonly choices = new Set<Statement>();
+  readonly cuts = new Set<Statement>();
 
   private readonly words = new Map<Local, Local>();
   private readonly uses = new Map<Operand, number>();
@@ -53,17 +57,28 @@ class Rewriter implements Words {
 
   constructor(
     private readonly holders: Holders,
+    readonly narrow: NarrowFamilies,
     private readonly routine: Routine,
   ) {
-    forEachStatement(routine.body, ({ operands }) =>
-      operands.forEach((each) => this.uses.set(each, (this.uses.get(each) ?? 0) + 1)),
-    );
+    this.countUses();
   }
 
   /** Gives its new parameters. */
   run(): Local[] {
     this.routine.body = this.list(this.routine.body);
+    this.countUses();
     return this.routine.parameters.map((parameter) => this.wordIn(parameter) ?? parameter);
+  }
+
+  usesOf(operand: Operand): number {
+    return this.uses.get(operand) ?? 0;
+  }
+
+  private countUses(): void {
+    this.uses.clear();
+    forEachStatement(this.routine.body, ({ operands }) =>
+      operands.forEach((each) => this.uses.set(each, this.usesOf(each) + 1)),
+    );
   }
 
   private list(statements: readonly Statement[]): Statement[] {
@@ -143,7 +158,11 @@ class Rewriter implements Words {
     );
     const made = uniform({ ...statement, operands });
     const givesWord = holders.isWhole(output);
-    if ((made.kind === "load" || made.kind === "store") && givesWord) made.access = { ...made.access, type: "i64" };
+    if ((made.kind === "load" || made.kind === "store") && givesWord) {
+      made.access = { ...made.access, type: "i64" };
+      // The library's loads with no family may be of its own tables.
+      if (made.kind === "store" || made.access.family) this.narrow.add(made.access, holders.narrowBitOf(output));
+    }
     this.output.push(made);
     if (statement.target?.type === "f64")
       this.assign(statement.target, (made.target = local(givesWord ? "i64" : "f64")));
@@ -234,10 +253,12 @@ class Rewriter implements Words {
         target,
         result ? this.operate(result, target.type === "f64" ? "i64" : "i32", ...words) : (words[0] as Local),
       );
-    return this.either(test, words, quick, () => this.usually(statement));
+    this.either(test, words, quick, () => this.usually(statement));
+    if (shortcut === "integer") forEachStatement(this.output.slice(-2), (each) => this.cuts.add(each));
+    return true;
   }
 
-  /** `Math.floor(a / b)` and `(a / b) | 0`, which for integers that are not negative are one division. */
+  /** `Math.floor(a / b)` and `(a / b) | 0`, which for integers are one division. */
   private divideAndCut(division: Statement, cut: Statement | undefined): boolean {
     if (division.kind !== "operate" || division.operator !== "DivFloat64" || !this.areWords(division.operands))
       return false;
@@ -249,11 +270,18 @@ class Rewriter implements Words {
     if (!isCut || (cut.target.type !== "i32" && !this.wordIn(cut.target))) return false;
     const { target } = cut;
     const words = division.operands.map((each) => this.asWord(each));
+    // Cutting a small negative quotient gives -0, unless it becomes an i32.
+    const [test, operator] =
+      cut.kind !== "operate" || CUTS.test(cut.operator)
+        ? ["NumberCanDivideAny", "NumberQuotient"]
+        : cut.operator === "FloorFloat64"
+          ? ["NumberCanDivideAny", "NumberFloorQuotient"]
+          : ["NumberCanDivide", "NumberQuotient"];
     const quick = (): void => {
-      const quotient = this.operate("NumberQuotient", "i64", ...words);
+      const quotient = this.operate(operator, "i64", ...words);
       this.assign(target, target.type === "i32" ? this.operate("WrapInt64", "i32", quotient) : quotient);
     };
-    return this.either("NumberCanDivide", words, quick, () => [division, cut].forEach((each) => this.usually(each)));
+    return this.either(test, words, quick, () => [division, cut].forEach((each) => this.usually(each)));
   }
 }
 
@@ -279,6 +307,7 @@ export function holdWholeNumbers(program: Program, reachable: Reachable): void {
       routine.result === "f64" || routine.parameters.some(({ type }) => type === "f64") || summaryOf(routine).hasFloat,
   );
   if (routines.length === 0 || program.hasTinyFloats) return;
+  noteFloatElements(program);
   const holders = new Holders(program, reachable);
   for (const object of reachable.objects) {
     for (const [offset, family] of object.floats ?? []) {
@@ -288,8 +317,10 @@ export function holdWholeNumbers(program: Program, reachable: Reachable): void {
     }
   }
   const frequencies = new Frequencies(reachable, program.start);
-  const rewriters = routines.map((routine) => new Rewriter(holders, routine));
+  const narrow = new NarrowFamilies(reachable);
+  const rewriters = routines.map((routine) => new Rewriter(holders, narrow, routine));
   const parameters = rewriters.map((rewriter) => rewriter.run());
+  narrow.findHarmlessCalls();
   const most = routines.reduce(
     (calls, routine) => Math.max(calls, frequencies.ofEntry(routine) * BUSY_SHARE),
     BUSY_CALLS,
@@ -305,5 +336,6 @@ export function holdWholeNumbers(program: Program, reachable: Reachable): void {
     if (global.type === "f64" && holders.isWhole(global))
       Object.assign(global, { type: "i64", initial: wordFor(Number((global.initial as Constant).value)) });
   }
+  for (const routine of new Reachable(program).routines) if (narrow.lower(routine)) simplify(program, routine);
   reachable.routines.filter(isFloatReader).forEach(readFloatsAsWords);
 }
