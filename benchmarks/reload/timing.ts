@@ -44,10 +44,11 @@ export class DevRun {
     this.lines = createInterface(this.server.stdout)[Symbol.asyncIterator]();
   }
 
-  async built(): Promise<void> {
+  /** Gives the next line that tells of a build. */
+  async built(): Promise<string> {
     for (let line = await this.lines.next(); !line.done; line = await this.lines.next()) {
       if (/The build failed|the same ROM/.test(line.value)) throw new Error(`${this.root}: ${line.value}`);
-      if (line.value.includes("Built in")) return;
+      if (/Built in|Optimised in/.test(line.value)) return line.value;
     }
     throw new Error("The server stopped");
   }
@@ -59,8 +60,11 @@ export class DevRun {
     await sleep(PAUSE_MILLISECONDS);
     const start = performance.now();
     writeFileSync(file, content);
-    await this.built();
-    return secondsSince(start);
+    const line = await this.built();
+    const seconds = secondsSince(start);
+    // The whole build that follows must not slow the other side.
+    if (line.includes("quick")) await this.built();
+    return seconds;
   }
 
   async close(): Promise<void> {

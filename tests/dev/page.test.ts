@@ -241,3 +241,37 @@ test.skipIf(!hasChromium)("a sitting with cartwright dev", { timeout: 400_000 },
   }
   expect(complaints).toEqual([]);
 });
+
+test.skipIf(!hasChromium)(
+  "an edit is played from a quick ROM, and the optimised one is offered",
+  { timeout: 400_000 },
+  async () => {
+    const greeting = (text: string) => `export function greeting() { return "${text}"; }`;
+    const main = `import { greeting } from "./greeting";
+    for (let count = load<u16>(0x04000130) & 1; count > 0; count--) console.log(greeting());`;
+    const root = scratch({ "main.ts": main, "greeting.ts": greeting("Hello") });
+    const dev = runDev(root, ["main.ts", "--port", "0"]);
+    const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
+    const { expectText, click } = helpers(page);
+    await page.goto(await dev.address());
+    await expectText("#log li", "Hello");
+    await expectText("#status", "Optimised ROM");
+
+    writeFiles(root, { "greeting.ts": greeting("Welcome") });
+    await expectText("#log li", "Welcome");
+    await expectText("#status", "Quick ROM");
+    await dev.printed(/Built in [\d.]+ s \([\d.]+ KiB, quick\)[^]*Optimised in/);
+    await page.waitForSelector("#run-optimised", { state: "visible" });
+    const runs = () => page.locator("#log li", { hasText: "Welcome" }).count();
+    expect([await page.textContent("#status"), await runs()]).toEqual([expect.stringContaining("Quick ROM"), 1]);
+    await click("#run-optimised");
+    await expectText("#status", "Optimised ROM");
+    await expect.poll(runs, PATIENCE).toBe(2);
+    expect(await page.isVisible("#run-optimised")).toBe(false);
+
+    // Only a whole build looks at the functions that nothing calls.
+    writeFiles(root, { "main.ts": `${main}\nfunction half(): i32 { return 0.5; }` });
+    await expectText("#errors", "main.ts:3");
+    await dev.printed(/main\.ts:3[^]*The build failed/);
+  },
+);

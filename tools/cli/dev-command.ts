@@ -30,9 +30,8 @@ export const devCommand: Command = {
       listenOn,
       onListening(url) {
         console.log(`Play at ${url}  (Ctrl-C stops)`);
-        if (listenOn.mayMove && new URL(url).port !== String(DEFAULT_PORT)) {
-          console.log(`Port ${DEFAULT_PORT} is in use. The browser keeps separate saves for each port.`);
-        }
+        if (listenOn.mayMove && new URL(url).port !== String(DEFAULT_PORT))
+          console.log(`Port ${DEFAULT_PORT} is in use.`);
         if (switches.has("open")) void openBrowser(url);
       },
       onProgress: (step) => status.showStep(step),
@@ -40,6 +39,12 @@ export const devCommand: Command = {
         status.clear();
         printDiagnostics(outcome.diagnostics);
         console.log(summarise(outcome, isNew));
+      },
+      onOptimised({ rom, diagnostics, seconds }) {
+        printDiagnostics(diagnostics);
+        console.log(
+          `${timeNow()}  ${rom ? `Optimised in ${seconds.toFixed(1)} s (${formatSize(rom.length)})` : "The build failed"}`,
+        );
       },
       onWarning(diagnostic) {
         status.clear();
@@ -51,10 +56,14 @@ export const devCommand: Command = {
   },
 };
 
-function summarise({ rom, changed, seconds }: Outcome, isNew: boolean): string {
-  const time = new Date().toTimeString().slice(0, 8);
+function timeNow(): string {
+  return new Date().toTimeString().slice(0, 8);
+}
+
+function summarise({ rom, isQuick, changed, seconds }: Outcome, isNew: boolean): string {
+  const time = timeNow();
   const result = rom
-    ? `Built in ${seconds.toFixed(1)} s (${isNew ? formatSize(rom.length) : "the same ROM"})`
+    ? `Built in ${seconds.toFixed(1)} s (${isNew ? `${formatSize(rom.length)}${isQuick ? ", quick" : ""}` : "the same ROM"})`
     : "The build failed";
   if (changed.length === 0) return `${time}  ${result}`;
   const first = formatPath(changed[0]);

@@ -1,61 +1,23 @@
 import { mkdir } from "node:fs/promises";
-import path from "node:path";
-import { type Diagnostic, fail } from "../diagnostics/diagnostic.ts";
-import { assembleAssets } from "../rom/asset-object.ts";
-import { type HeaderFields, writeHeader } from "../rom/header.ts";
-import { type LinkOptions, type Linked, link } from "../rom/link.ts";
-import type { NativeCode } from "../rom/native/native-code.ts";
-import { ObjectCache } from "../rom/object-cache.ts";
+import { type Diagnostic, DiagnosticError } from "../diagnostics/diagnostic.ts";
+import type { Linked } from "../rom/link.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
 import { runtimeLibrary } from "../rom/runtime-library.ts";
-import { DEFAULT_SAVE_CHIP, type SaveChip } from "../rom/save-chip.ts";
-import { writeGameId } from "../rom/save-label.ts";
-import type { Toolchain } from "../toolchain/arm-compiler.ts";
 import type { Game } from "./backend/c-source.ts";
-import { UnitCompiler } from "./backend/compile-units.ts";
-import { compileWhole, gameFlags } from "./backend/compile-whole.ts";
 import { Names } from "./backend/names.ts";
 import { checkNativeCalls } from "./backend/native-calls.ts";
-import { planPlacement } from "./backend/placement.ts";
 import { writeProgramMap } from "./backend/program-map.ts";
-import type { RecordedWork } from "./backend/recorded-work.ts";
-import { guessStackSize, stackSize } from "./backend/stack.ts";
-import { compileSource } from "./frontend/compile-source.ts";
+import { CannotPatch } from "./cannot-patch.ts";
+import { type CompiledSource, compileSource } from "./frontend/compile-source.ts";
+import { ImageBuilder } from "./image.ts";
 import { Reachable } from "./ir/reachable.ts";
-import { summaryOf } from "./ir/summary.ts";
+import type { CompileOptions } from "./options.ts";
 import { staticRoots } from "./passes/collector-support.ts";
-import { optimise } from "./passes/optimise.ts";
+import { type Findings, optimise } from "./passes/optimise.ts";
+import { Patcher } from "./passes/patch/patcher.ts";
 import { dropResumeCalls, keptClassIds } from "./passes/resume.ts";
 
-export interface CompileOptions {
-  entry: string;
-  /** The folder that file names in crash reports are relative to. */
-  root: string;
-  workDirectory: string;
-  toolchain: Toolchain;
-  header: HeaderFields;
-  symbols: readonly RomSymbol[];
-  /** The game's own C and assembly. */
-  native?: NativeCode;
-  debug: boolean;
-  /** Collects at every allocation, and overwrites what is freed. */
-  stress?: boolean;
-  /** For the dev page, which answers `resume`. The code is not told what its assets hold, so they can be replaced. */
-  dev?: boolean;
-  /** Links the game to run from RAM. */
-  multiboot?: boolean;
-  saveChip?: SaveChip;
-  /** What a web page keeps its saves under. */
-  gameId?: string;
-  /** The stack that recursion may use. */
-  stackKiB?: number;
-  /** What `profile --record` measured, which guides placement. */
-  recording?: RecordedWork;
-  /** Compiles the game's C in units, and only those that the cache lacks. The ELF file is then no use to `profile` or a debugger. */
-  objectCache?: ObjectCache;
-  /** The most ARM instructions that are compiled as one C file. */
-  largestWhole?: number;
-}
+export type { CompileOptions };
 
 export interface CompiledRom {
   rom: Uint8Array;
@@ -65,78 +27,53 @@ export interface CompiledRom {
   diagnostics: Diagnostic[];
   /** In a `dev` build: links the same code with other assets of the same names, until the folder is used again. */
   relink?: (symbols: readonly RomSymbol[]) => Promise<Linked>;
+  /** If the work was kept. */
+  work?: KeptWork;
 }
 
-type Image = Linked & Pick<CompiledRom, "relink">;
-
-/** IWRAM without the BIOS's part, and the runtime's code that every game has. */
-const IWRAM_BUDGET = 30_300;
-/** Sizes are estimates until GCC has run. If they were too low, the budget shrinks by this, then by twice that, and so on. */
-const FIRST_CUT = 1536;
-/** One C file gives slightly better code, but several are compiled side by side, and in less memory. */
-const LARGEST_WHOLE = 30_000;
-
-type Identity = Pick<CompileOptions, "header" | "gameId">;
-
-function writeIdentity(image: Uint8Array, { header, gameId }: Identity): void {
-  if (gameId) writeGameId(image, gameId);
-  writeHeader(image, header);
+export interface KeptWork {
+  /**
+   * Takes the new texts of some of the game's files, by path. After a `DiagnosticError` it can be given those again with
+   * others. After any other error, such as `CannotPatch`, it is of no more use.
+   */
+  patch(texts: ReadonlyMap<string, string>, symbols: readonly RomSymbol[]): Promise<Linked>;
+  dispose(): void;
 }
 
-/** It holds none of the program, which can then be collected. */
-function relinker(
-  linking: LinkOptions,
-  labels: ReadonlyMap<string, string>,
-  identity: Identity,
-): CompiledRom["relink"] {
-  return async (symbols) => {
-    if (labels.size > 0) await assembleAssets(symbols, labels, linking.toolchain.gcc, linking.directory);
-    // Assets take no IWRAM, so what fitted there still does.
-    const linked = (await link(linking))!;
-    writeIdentity(linked.image, identity);
-    return linked;
+/** The parts of a game that follow from what can be reached. */
+function reachedBy(reachable: Reachable, options: CompileOptions): Pick<Game, "linkedAssets" | "keptClassIds"> {
+  const linkedNames = new Set(options.dev ? options.symbols.map(({ name }) => name) : []);
+  return {
+    linkedAssets: new Set([...reachable.objects].filter(({ name, group }) => !group && linkedNames.has(name))),
+    keptClassIds: keptClassIds(reachable),
   };
 }
 
-/** Places, compiles and links a game, with less in IWRAM each time until it fits. */
-async function buildImage(game: Game, runtime: Promise<string>, options: CompileOptions): Promise<Image> {
-  const { header, gameId, toolchain, workDirectory: directory, debug, objectCache, multiboot = false } = options;
-  const flags = gameFlags(multiboot ? "no_save_chip" : (options.saveChip ?? DEFAULT_SAVE_CHIP));
-  const job = { game, gcc: toolchain.gcc, flags, directory };
-  const size = game.reachable.routines.reduce((sum, routine) => sum + summaryOf(routine).size, 0);
-  const isLarge = !debug && size > (options.largestWhole ?? LARGEST_WHOLE);
-  const cache = objectCache ?? (isLarge ? new ObjectCache(path.join(directory, "objects")) : undefined);
-  // The runtime's archive is named for the compiler and for the content of its folder.
-  const units = cache && new UnitCompiler(job, cache, await runtime, objectCache ? "rebuild" : "release");
-
-  const available = IWRAM_BUDGET - 4 * game.reachable.globals.size - guessStackSize(game).total;
-  const place = planPlacement(game.program, game.reachable, options.recording);
-  const labels = new Map([...game.linkedAssets].map((object) => [object.name, game.names.of(object)]));
-  const assets = labels.size > 0 ? [await assembleAssets(options.symbols, labels, toolchain.gcc, directory)] : [];
-  for (let budget = available, cut = FIRST_CUT; ; budget -= cut, cut *= 2) {
-    const placement = place(budget);
-    const { files, stackReport } = await (units ? units.compile(placement) : compileWhole(job, placement, debug));
-    const linking = {
-      toolchain,
-      directory,
-      inputs: [...files, ...assets],
-      runtime: await runtime,
-      native: game.native,
-      iwramPatterns: placement.libraries,
-      stack: stackSize(game, stackReport),
-      multiboot,
-      scratchBytes: game.program.scratch.bytes.length,
-    };
-    const linked = await link(linking);
-    if (linked) return { ...linked, relink: options.dev ? relinker(linking, labels, { header, gameId }) : undefined };
-    if (budget <= 0) {
-      fail("The game's global variables and its stack do not fit in the console's 32 KiB of fast RAM", {
-        fix: game.native
-          ? 'In C, move large variables to EWRAM with `__attribute__((section(".sbss")))`. Or lower "stackKiB".'
-          : 'Keep large sets of values in arrays rather than in separate variables, or lower "stackKiB".',
-      });
-    }
-  }
+function keepWork(
+  { revise, amendments }: NonNullable<CompiledSource["editing"]>,
+  findings: Findings,
+  game: Game,
+  image: ImageBuilder,
+  options: CompileOptions,
+): KeptWork {
+  const { program, reachable } = game;
+  const patcher = new Patcher(program, reachable, findings, (original) => amendments.lift(original));
+  return {
+    async patch(texts, symbols) {
+      const revision = revise(texts);
+      try {
+        for (const { fileKey, lines } of revision.moves) image.units!.lines.move(`${fileKey}.ts`, lines);
+        const routines = patcher.patch(amendments.apply(revision), (routine) => image.isFast(routine));
+        Object.assign(game, { roots: staticRoots(program, reachable) }, reachedBy(reachable, options));
+        checkNativeCalls(game);
+        return await image.patch(routines, symbols);
+      } catch (error) {
+        // It may come of something that the edit has taken away.
+        throw error instanceof DiagnosticError ? new CannotPatch(error.message) : error;
+      }
+    },
+    dispose: () => amendments.dispose(),
+  };
 }
 
 /** Takes a game from AssemblyScript to a cartridge image: asc, our lowering, wasm2c, GCC, link and header. */
@@ -147,23 +84,28 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
   const symbols = options.dev
     ? options.symbols.map(({ name }) => ({ name, bytes: new Uint8Array(), pointers: [] }))
     : options.symbols;
-  const linkedNames = new Set(options.dev ? symbols.map(({ name }) => name) : []);
+  let editing: CompiledSource["editing"];
   try {
-    const { program, inputs, diagnostics } = await compileSource({ ...options, symbols });
+    const source = await compileSource({ ...options, symbols, isPatchable: !!options.objectCache });
+    const { program, inputs, diagnostics } = source;
+    editing = source.editing;
     if (!options.dev) dropResumeCalls(program);
-    const places = optimise(program, options.debug);
+    let findings: Findings | undefined = optimise(program, options.debug);
+    const { places } = findings.sites;
+    // They hold on to much that is no longer needed.
+    if (!editing) findings = undefined;
     const roots = staticRoots(program, new Reachable(program));
     const reachable = new Reachable(program, roots);
+    const { stackKiB, native } = options;
     const game = {
       program,
       reachable,
-      linkedAssets: new Set([...reachable.objects].filter(({ name, group }) => !group && linkedNames.has(name))),
-      keptClassIds: keptClassIds(reachable),
+      ...reachedBy(reachable, options),
       roots,
       places,
       names: new Names(),
-      stackKiB: options.stackKiB,
-      native: options.native,
+      stackKiB,
+      native,
     };
     checkNativeCalls(game);
 
@@ -171,10 +113,15 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
     if (options.debug) game.names.give(program.start, "main");
 
     await mkdir(options.workDirectory, { recursive: true });
-    const { image, elfPath, relink } = await buildImage(game, runtime, options);
+    const builder = new ImageBuilder(game, await runtime, options);
+    const { image, elfPath } = await builder.build();
     if (!options.objectCache) await writeProgramMap(game, options.workDirectory);
-    writeIdentity(image, options);
-    return { rom: image, elfPath, inputs, diagnostics, relink };
+    const relink = options.dev ? (assets: readonly RomSymbol[]) => builder.relink(assets) : undefined;
+    const work = editing && keepWork(editing, findings!, game, builder, options);
+    return { rom: image, elfPath, inputs, diagnostics, relink, work };
+  } catch (error) {
+    editing?.amendments.dispose();
+    throw error;
   } finally {
     // Leave no compiler running behind an error.
     await runtimeEnded;

@@ -13,6 +13,8 @@ import { Watcher } from "./watcher.ts";
 /** How one build ended. It has a ROM unless it failed. */
 export interface Outcome {
   rom?: Uint8Array;
+  /** The ROM has patches, so an optimised one is to follow. */
+  isQuick?: boolean;
   diagnostics: readonly Diagnostic[];
   /** The files whose change started it. */
   changed: readonly string[];
@@ -109,10 +111,10 @@ export class BuildLoop {
     const changed = [...this.changed];
     this.changed.clear();
 
-    let result: Pick<Outcome, "rom" | "diagnostics">;
+    let result: Pick<Outcome, "rom" | "isQuick" | "diagnostics">;
     try {
-      const { rom, diagnostics, inputs } = await builder.build(onProgress);
-      result = { rom, diagnostics };
+      const { rom, isQuick, diagnostics, inputs } = await builder.build(onProgress);
+      result = { rom, isQuick, diagnostics };
       this.inputs = inputs;
     } catch (error) {
       const diagnostics = diagnosticsOf(error);

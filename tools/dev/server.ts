@@ -55,22 +55,37 @@ export class DevServer {
   }
 
   /** Announces the end of a build, which has no ROM if it failed. Returns whether it made a new one. */
-  announceBuild(rom: Uint8Array | undefined, problems: Problem[], seconds: number): boolean {
+  announceBuild(rom: Uint8Array | undefined, problems: Problem[], seconds: number, isQuick = false): boolean {
     const before = this.status.rom;
-    if (rom) {
-      const hash = digest(rom);
-      const number = (before?.number ?? 0) + (hash === before?.digest ? 0 : 1);
-      this.status.rom = { number, digest: hash, size: rom.length, seconds };
-      const headers = { "Content-Type": "application/octet-stream", ETag: `"${hash}"` };
-      this.resources.set(ROM_PATH, { content: rom, headers });
-    }
-    Object.assign(this.status, { building: undefined, builds: this.status.builds + 1, problems });
-    this.broadcast();
+    const hash = rom && digest(rom);
+    if (before && hash && [before.digest, before.follows].includes(hash))
+      Object.assign(before, { seconds, isQuick: before.isQuick && isQuick });
+    else if (rom) this.offer(rom, { number: (before?.number ?? 0) + 1, seconds, isQuick });
+    this.endBuild(problems);
     return this.status.rom?.number !== before?.number;
+  }
+
+  /** Announces the end of the whole build that follows a quick one. */
+  announceOptimised(rom: Uint8Array | undefined, problems: Problem[]): void {
+    const { number, seconds, digest: running, follows = running } = this.status.rom!;
+    if (rom) this.offer(rom, { number, seconds, isQuick: false, follows });
+    this.endBuild(problems);
   }
 
   async close(): Promise<void> {
     await new Promise((resolve) => this.http.close(resolve).closeAllConnections());
+  }
+
+  private offer(rom: Uint8Array, facts: Omit<NonNullable<Status["rom"]>, "digest" | "size">): void {
+    const hash = digest(rom);
+    this.status.rom = { ...facts, digest: hash, size: rom.length };
+    const headers = { "Content-Type": "application/octet-stream", ETag: `"${hash}"` };
+    this.resources.set(ROM_PATH, { content: rom, headers });
+  }
+
+  private endBuild(problems: Problem[]): void {
+    Object.assign(this.status, { building: undefined, builds: this.status.builds + 1, problems });
+    this.broadcast();
   }
 
   private broadcast(listeners: Iterable<ServerResponse> = this.listeners): void {

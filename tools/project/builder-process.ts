@@ -1,7 +1,8 @@
 // The process behind a `Builder`. It answers one request at a time, and ends when its parent does.
 import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
+import { inspect, isDeepStrictEqual } from "node:util";
 import { NO_WORDS, essenceOf, readSourceWords } from "../assets/languages/source-words.ts";
+import { CannotPatch } from "../compiler/cannot-patch.ts";
 import { DiagnosticError } from "../diagnostics/diagnostic.ts";
 import { explainSystemError } from "../diagnostics/system-error.ts";
 import { ObjectCache } from "../rom/object-cache.ts";
@@ -45,14 +46,32 @@ async function currentAssets(project: Project): Promise<PackedAssets> {
   return packed!.assets;
 }
 
-async function serve({ debug }: BuilderRequest): Promise<Rebuilt> {
+/** Gives the build, or else what stood in the way. A whole build is right whatever went wrong here. */
+async function patch(
+  { withEdits }: CompiledProject,
+  assets: PackedAssets,
+): Promise<CompiledProject | string | undefined> {
+  try {
+    return await withEdits?.(assets);
+  } catch (error) {
+    if (error instanceof DiagnosticError) throw error;
+    return error instanceof CannotPatch ? error.message : inspect(error);
+  }
+}
+
+async function serve({ debug, patches }: BuilderRequest): Promise<Rebuilt> {
   const project = openProject(input);
   const toolchain = currentToolchain(project);
   const assets = await currentAssets(project);
   const setup = [project, toolchain, debug];
-  let built = isDeepStrictEqual(last?.setup, setup) ? await last!.built.withAssets?.(assets) : undefined;
-  if (!built) {
+  let built =
+    last && isDeepStrictEqual(last.setup, setup)
+      ? ((await last.built.withAssets?.(assets)) ?? (await patch(last.built, assets)))
+      : undefined;
+  const obstacle = typeof built === "string" ? built : undefined;
+  if (!built || typeof built === "string") {
     // From here on, the last build's files may be overwritten.
+    last?.built.dispose();
     last = undefined;
     objectCache.startBuild();
     const options = {
@@ -61,14 +80,15 @@ async function serve({ debug }: BuilderRequest): Promise<Rebuilt> {
       debug,
       dev: true,
       objectCache: debug ? undefined : objectCache,
+      keepsWork: patches,
       onProgress,
     };
     built = await compileProject(project, assets, options);
     last = { setup, built };
   }
-  const { rom, elfPath, inputs, diagnostics } = built;
+  const { rom, elfPath, inputs, diagnostics, isPatched } = built;
   const settings = project.isLoneFile ? [] : [CONFIG_FILE, "package.json"].map((name) => path.join(project.root, name));
-  return { rom, elfPath, inputs: [...settings, ...Object.keys(inputs)], diagnostics };
+  return { rom, elfPath, inputs: [...settings, ...Object.keys(inputs)], diagnostics, isQuick: isPatched, obstacle };
 }
 
 process.on("message", (request: BuilderRequest) => {

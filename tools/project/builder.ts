@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { constants, setPriority, tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Diagnostic, DiagnosticError } from "../diagnostics/diagnostic.ts";
@@ -11,6 +11,10 @@ export interface BuilderOptions {
   /** A project's folder, or a `.ts` file. */
   input: string;
   debug?: boolean;
+  /** Patches edits to the code into the last build where it can, which is quicker than building the game whole. */
+  patches?: boolean;
+  /** Leaves the processor to other work. */
+  isBackground?: boolean;
 }
 
 export interface Rebuilt {
@@ -21,10 +25,15 @@ export interface Rebuilt {
   inputs: string[];
   /** Warnings and notes. */
   diagnostics: Diagnostic[];
+  /** It has patches, and so may be slower than the game built whole, and lack messages about other files. */
+  isQuick: boolean;
+  /** Why an edit could not be patched in. */
+  obstacle?: string;
 }
 
 export interface BuilderRequest {
   debug: boolean;
+  patches: boolean;
 }
 
 export type BuilderReply =
@@ -49,21 +58,23 @@ const HAS_GROUPS = process.platform !== "win32";
 /** Builds one game again and again, in a process that keeps the compiler loaded. It writes no ROM file. */
 export class Builder {
   private readonly input: string;
-  private readonly debug: boolean;
+  private readonly request: BuilderRequest;
+  private readonly isBackground: boolean;
   private readonly directory = mkdtempSync(path.join(tmpdir(), "cartwright-"));
   private readonly cancelCleanUp = onInterrupt(() => this.cleanUp());
   private child: ChildProcess | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
-  constructor({ input, debug = false }: BuilderOptions) {
+  constructor({ input, debug = false, patches = false, isBackground = false }: BuilderOptions) {
     this.input = path.resolve(input);
-    this.debug = debug;
+    this.request = { debug, patches };
+    this.isBackground = isBackground;
   }
 
   /** Builds the files as they are once earlier calls have ended. A mistake rejects with a `DiagnosticError`. */
   build(onProgress?: (step: string) => void): Promise<Rebuilt> {
-    const result = this.queue.then(() => this.ask({ debug: this.debug }, onProgress));
+    const result = this.queue.then(() => this.ask(this.request, onProgress));
     this.queue = result.catch(() => {});
     return result;
   }
@@ -109,6 +120,7 @@ export class Builder {
       serialization: "advanced",
       detached: HAS_GROUPS,
     });
+    if (this.isBackground && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
     return child.once("exit", () => {
       if (this.child === child) this.child = undefined;
     });

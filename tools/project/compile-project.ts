@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { type SourceWords, readSourceWords } from "../assets/languages/source-words.ts";
+import { requireForPatch } from "../compiler/cannot-patch.ts";
 import { type Diagnostic, DiagnosticError } from "../diagnostics/diagnostic.ts";
 import { readRecording, recordingPath } from "./recording-file.ts";
 import type { ObjectCache } from "../rom/object-cache.ts";
@@ -22,6 +23,7 @@ export interface ProjectOptions {
   /** Places code as if the project had no recording. */
   ignoreRecording?: boolean;
   objectCache?: ObjectCache;
+  keepsWork?: boolean;
   onProgress?: (step: string) => void;
 }
 
@@ -30,6 +32,11 @@ export interface CompiledProject extends Compilation {
   inputs: Record<string, string>;
   /** In a `dev` build: the same with other assets, unless the code would have to be compiled again. */
   withAssets?: (assets: PackedAssets) => Promise<CompiledProject | undefined>;
+  /** If the work was kept: the same with edits to its code patched in. It rejects as `KeptWork.patch` does. */
+  withEdits?: (assets: PackedAssets) => Promise<CompiledProject>;
+  /** Frees the work that was kept. */
+  dispose(): void;
+  isPatched: boolean;
 }
 
 export interface PackedAssets {
@@ -68,8 +75,7 @@ export async function compileProject(
     recording: recordings.map(readRecording)[0],
     ...options,
   }).catch((error: unknown) => {
-    // A warning about an asset often explains why the code cannot find it.
-    throw error instanceof DiagnosticError ? new DiagnosticError([...assets.diagnostics, ...error.diagnostics]) : error;
+    throw afterWarnings(assets, error);
   });
 
   // A new `enemies.ts` would take the place of `enemies/index.ts`.
@@ -80,25 +86,60 @@ export async function compileProject(
     ...fingerprintInputs([entry, ...compiled.inputs, ...shadows, ...recordings], started),
     ...native.inputs,
   };
-  const { relink } = compiled;
+  const { relink, work } = compiled;
+  let { diagnostics } = compiled;
+  let isPatched = false;
+  /** Those whose last text had errors, and has been taken in all the same. */
+  const unsettled = new Set<string>();
   const finish = (rom: Uint8Array, elfPath: string, packed: PackedAssets): CompiledProject => ({
     rom,
     elfPath,
     inputs: { ...codeInputs, ...packed.inputs },
-    diagnostics: [...packed.diagnostics, ...native.diagnostics, ...compiled.diagnostics],
+    diagnostics: [...packed.diagnostics, ...native.diagnostics, ...diagnostics],
     withAssets,
+    withEdits: work && withEdits,
+    dispose: () => work?.dispose(),
+    isPatched,
   });
+  const changedFiles = ({ declarations }: PackedAssets): string[] =>
+    Object.keys(codeInputs).filter(
+      (file) => !(file === assetModulePath(root) && declarations !== "") && fingerprint(file) !== codeInputs[file],
+    );
+
   async function withAssets(packed: PackedAssets): Promise<CompiledProject | undefined> {
-    const isUnchanged = ([file, print]: [string, string]): boolean =>
-      (file === assetModulePath(root) && packed.declarations !== "") || fingerprint(file) === print;
-    if (!relink || packed.declarations !== assets.declarations || !Object.entries(codeInputs).every(isUnchanged)) {
-      return undefined;
-    }
+    if (!relink || packed.declarations !== assets.declarations || changedFiles(packed).length > 0) return undefined;
     onProgress?.("Linking");
     const { image, elfPath } = await relink(packed.symbols);
     return finish(image, elfPath, packed);
   }
+
+  async function withEdits(packed: PackedAssets): Promise<CompiledProject> {
+    requireForPatch(packed.declarations === assets.declarations, "the assets are declared differently");
+    onProgress?.("Compiling");
+    for (const file of changedFiles(packed)) unsettled.add(file);
+    const files = [...unsettled];
+    const isSource = (file: string): boolean =>
+      file.endsWith(".ts") && compiled.inputs.includes(file) && existsSync(file);
+    requireForPatch(files.every(isSource), "more than code has changed");
+    const begun = Date.now();
+    const texts = new Map(files.map((file) => [file, new TextDecoder().decode(readFileSync(file))]));
+    const prints = fingerprintInputs(files, begun);
+    const { image, elfPath } = await work!.patch(texts, packed.symbols).catch((error: unknown) => {
+      throw afterWarnings(packed, error);
+    });
+    Object.assign(codeInputs, prints);
+    unsettled.clear();
+    // Their lines may have moved.
+    diagnostics = diagnostics.filter(({ location }) => !location || !texts.has(location.file));
+    isPatched = true;
+    return finish(image, elfPath, packed);
+  }
   return finish(compiled.rom, compiled.elfPath, assets);
+}
+
+/** A warning about an asset often explains why the code cannot find it. */
+function afterWarnings({ diagnostics }: PackedAssets, error: unknown): unknown {
+  return error instanceof DiagnosticError ? new DiagnosticError([...diagnostics, ...error.diagnostics]) : error;
 }
 
 /** Packs a project's assets, and writes the module that names them. */

@@ -92,3 +92,14 @@ console.log(clamped.join(), Uint8ClampedArray.from([0.5, 254.5, 999]).join(), cl
 type Renamed<T> = { [K in keyof T as `max_${string & K}`]: T[K] };
 const most: Renamed<{ health: number; speed: number }> = { max_health: 7, max_speed: 2 };
 console.log(most.max_health / most.max_speed);
+
+// An object made at build time is written by a function that is no closure, through a call that closures share.
+const tally = { count: 1 };
+const bumps: ((to: { count: i32 }, by: i32) => void)[] = [
+  (to, by) => void (to.count += by),
+  (to, by) => void (to.count *= by),
+  (to, by) => void (to.count -= by),
+];
+for (const least of [1, 2]) bumps.push((_, by) => console.log(by + least));
+for (const bump of bumps) bump(tally, 5);
+console.log(tally.count);

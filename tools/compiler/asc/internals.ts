@@ -70,3 +70,10 @@ export function constantOf(compiler: Compiler, { code, type }: Value): number | 
   const bits = assemblyscript.getConstValueI32(constant);
   return type.isUnsignedIntegerValue ? bits >>> 0 : bits;
 }
+
+/** Calls a method that asc keeps private. */
+export function callPrivate(self: object, name: string, ...rest: unknown[]): void {
+  const method: unknown = Reflect.get(self, name);
+  if (typeof method !== "function") throw new Error(`This version of AssemblyScript has no method ${name} to call.`);
+  method.apply(self, rest);
+}

@@ -70,7 +70,7 @@ export function prototype(routine: Routine, names: Names, isFast: boolean, debug
   const types = debug?.parameterTypes(routine) ?? routine.parameters.map(({ type }) => C_TYPES[type]);
   const parameters = types.join() || "void";
   const signature = `${routine.result ? C_TYPES[routine.result] : "void"} ${names.of(routine)}(${parameters})`;
-  const where = isFast ? `section(".iwram.game")${blockOrder(routine)}` : 'target("thumb")';
+  const where = isFast ? `section(".iwram.game.${names.of(routine)}")${blockOrder(routine)}` : 'target("thumb")';
   return `${signature} __attribute__((noinline, noclone, ${isRare(routine) ? "cold, " : ""}${where}));`;
 }
 

@@ -3,15 +3,17 @@ import path from "node:path";
 import { digest } from "../../system/fingerprint.ts";
 import type { ObjectCache, SourceFiles } from "../../rom/object-cache.ts";
 import type { Routine } from "../ir/ir.ts";
+import { isReplaceable } from "../ir/sources.ts";
 import { macroDefinition } from "./c-source.ts";
 import type { CompileJob, GameObjects } from "./compile-whole.ts";
+import { LineSymbols } from "./line-symbols.ts";
 import { lower } from "./lower.ts";
 import { partition } from "./partition.ts";
 import type { Placement } from "./placement.ts";
 import { nameCrashMessages, nameStably } from "./stable-names.ts";
 import { DATA_FLAGS, staticData } from "./static-data.ts";
 import { outlineOf } from "./unit-outline.ts";
-import { type Structures, UnitNames, globalStructures, tablesSource } from "./unit-source.ts";
+import { Structures, UnitNames, tablesSource } from "./unit-source.ts";
 import { translateToC } from "./wasm2c.ts";
 
 /** In ARM instructions. GCC takes about as long to start as to compile a fifth of a rebuild's unit. */
@@ -28,9 +30,12 @@ interface Unit {
  * options are those of `compileWhole`; GCC only knows less of what a call may change.
  */
 export class UnitCompiler {
-  private readonly units: Unit[];
-  private readonly structures: Structures;
-  private readonly messageSymbols: string = "";
+  readonly lines: LineSymbols;
+  /** The latest first, since the linker takes the first of the routines that have one name. */
+  private units: Unit[] = [];
+  private readonly structures = new Structures();
+  private readonly stackReports = new Map<string, string>();
+  private messageSymbols = "";
 
   /** `version` stands for the compiler and the runtime's headers. A release has source lines, so its cache must be new. */
   constructor(
@@ -39,33 +44,58 @@ export class UnitCompiler {
     private readonly version: string,
     private readonly purpose: keyof typeof LARGEST_UNIT,
   ) {
-    if (purpose === "rebuild") {
-      nameStably(job.game);
-      this.messageSymbols = nameCrashMessages(job.game);
+    this.lines = new LineSymbols(job.game);
+    this.add(job.game.reachable.routines);
+  }
+
+  /** Takes routines that are new, or have new code. */
+  add(routines: readonly Routine[]): void {
+    const { game } = this.job;
+    if (this.purpose === "rebuild") {
+      nameStably(game);
+      this.lines.add(routines);
+      this.messageSymbols += nameCrashMessages(game, routines);
     }
-    this.units = partition(job.game.reachable.routines, LARGEST_UNIT[purpose]).map((routines) => ({ routines }));
-    this.structures = globalStructures(job.game);
+    const added = new Set(routines);
+    for (const unit of this.units) unit.routines = unit.routines.filter((routine) => !added.has(routine));
+    const parts = partition(routines, LARGEST_UNIT[this.purpose]).map((part) => ({ routines: part }));
+    this.units = [...parts, ...this.units.filter((unit) => unit.routines.length > 0)];
+    this.structures.add(game.reachable.globals);
   }
 
   async compile(placement: Placement): Promise<GameObjects> {
     const { game, flags, directory } = this.job;
     const folders: string[] = [];
-    let dataFolder: string;
+    const dataFolders: string[] = [];
     try {
       for (const unit of this.units) folders.push(await this.requestUnit(unit, placement));
       const tables = tablesSource(game, this.structures);
       folders.push(await this.request(flags, [tables], async () => ({ "unit.c": tables })));
       const { assembly, binary } = staticData(game, placement.objects);
-      const data = { "data.s": this.messageSymbols + assembly, "data.bin": binary };
-      dataFolder = await this.request(DATA_FLAGS, Object.values(data), async () => data);
+      const symbols = this.messageSymbols + this.lines.assembly();
+      const sources: SourceFiles[] = [
+        { "data.s": assembly, "data.bin": binary },
+        ...(symbols ? [{ "data.s": symbols }] : []),
+      ];
+      for (const files of sources)
+        dataFolders.push(await this.request(DATA_FLAGS, Object.values(files), async () => files));
     } finally {
       await this.cache.finish();
     }
 
-    const files = [...folders.map((folder) => path.join(folder, "unit.o")), path.join(dataFolder, "data.o")];
+    for (const folder of folders)
+      if (!this.stackReports.has(folder))
+        this.stackReports.set(folder, readFileSync(path.join(folder, "unit.su"), "utf8"));
+    const files = [
+      ...folders.map((folder) => path.join(folder, "unit.o")),
+      ...dataFolders.map((folder) => path.join(folder, "data.o")),
+    ];
     return {
       files: files.map((file) => path.relative(directory, file)),
-      stackReport: folders.map((folder) => readFileSync(path.join(folder, "unit.su"), "utf8")).join(""),
+      stackReport: folders
+        .toReversed()
+        .map((folder) => this.stackReports.get(folder))
+        .join(""),
     };
   }
 
@@ -80,7 +110,7 @@ export class UnitCompiler {
     const names = new UnitNames(game.names, this.structures);
     const hasLines = this.purpose === "release";
     const outline = outlineOf(routines, names);
-    const declarations = names.declarations(fast);
+    const declarations = names.declarations(fast, new Set(routines.filter(isReplaceable)));
     const folder = await this.request(
       hasLines ? [...flags, "-g1"] : flags,
       [outline, declarations.join("\n")],

@@ -1,6 +1,6 @@
 // What keeps an edit from changing the C of routines that it has nothing to do with.
 import { digest } from "../../system/fingerprint.ts";
-import { type Address, addressOf, integerValue } from "../ir/ir.ts";
+import { type Address, type Routine, addressOf, integerValue } from "../ir/ir.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { callsOf } from "../ir/summary.ts";
 import { locate } from "../ir/static-memory.ts";
@@ -17,9 +17,9 @@ export function nameStably({ program, reachable, names }: Game): void {
  * A new string in the game moves the standard library's, which the checks in most routines crash with. This has each
  * routine refer to those by symbols, and returns the assembly that gives the symbols their values.
  */
-export function nameCrashMessages({ program, reachable, names }: Game): string {
+export function nameCrashMessages({ program, names }: Game, routines: readonly Routine[]): string {
   const lines: string[] = [];
-  for (const routine of reachable.routines) {
+  for (const routine of routines) {
     const symbols = new Map<number, Address>();
     const symbolFor = (address: number): Address => {
       if (!symbols.has(address)) {

@@ -1,6 +1,6 @@
 import * as asc from "assemblyscript";
 import { type Access, HEADER_FAMILY, type Origin, type SourceFile } from "../ir/ir.ts";
-import type { ConsoleCompiler } from "./console-compiler.ts";
+import { type ConsoleCompiler, sharesBuffers } from "./console-compiler.ts";
 import type { Sources } from "./sources.ts";
 
 export type AccessTraits = Pick<Access, "family" | "alignment" | "volatile" | "plain">;
@@ -76,7 +76,7 @@ export class Accessors {
     this.elementsPunned = this.punned.some(
       (punned) => (punned.isArrayLike && punned !== program.stringInstance) || punned === program.arrayBufferInstance,
     );
-    this.buffersShared = [...program.instancesByName.keys()].some((name) => /^~lib\/typedarray\/.*\.wrap$/.test(name));
+    this.buffersShared = sharesBuffers(program);
   }
 
   /** How the accesses written in a function may be treated, if it is an accessor. */

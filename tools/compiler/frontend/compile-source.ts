@@ -7,12 +7,12 @@ import { type Diagnostic, DiagnosticError } from "../../diagnostics/diagnostic.t
 import { packageRoot } from "../../package-root.ts";
 import type { RomSymbol } from "../../rom/rom-symbol.ts";
 import type { Program } from "../ir/ir.ts";
-import { markGenerated } from "../asc/generated-code.ts";
 import LanguageTransform from "../asc/transform.ts";
 import { withinStack } from "../typescript/checking/limits.ts";
-import { translate } from "../typescript/translate.ts";
+import { type Translation, translate } from "../typescript/translate.ts";
+import { Amendments, borrow } from "./amendments.ts";
 import { ConsoleCompiler } from "./console-compiler.ts";
-import { liftModule } from "./lift-module.ts";
+import { ModuleLifter } from "./lift-module.ts";
 import { diagnosticsOf } from "./messages.ts";
 import { forgetParsedLibrary, parseLibraryFile } from "./parsed-library.ts";
 import { createRegions } from "./regions.ts";
@@ -24,12 +24,18 @@ export interface SourceOptions {
   symbols: readonly RomSymbol[];
   multiboot?: boolean;
   debug?: boolean;
+  /** Compiles the game so that it could be patched. */
+  isPatchable?: boolean;
+  /** Keeps what that needs, too. */
+  keepsWork?: boolean;
 }
 
 export interface CompiledSource {
   program: Program;
   inputs: string[];
   diagnostics: Diagnostic[];
+  /** If it can be patched. The amendments must then be disposed of. */
+  editing?: { revise: NonNullable<Translation["revise"]>; amendments: Amendments };
 }
 
 interface Transform {
@@ -62,11 +68,17 @@ export async function compileSource({
   symbols,
   multiboot = false,
   debug = false,
+  isPatchable = false,
+  keepsWork = false,
 }: SourceOptions): Promise<CompiledSource> {
   const sources = new Sources(root);
   const main = sources.entry(entry);
-  const translation = translate(main, (specifier, importer) => sources.resolve(specifier, importer), debug);
-  sources.translation = translation;
+  const translation = translate(main, (specifier, importer) => sources.resolve(specifier, importer), {
+    isDebug: debug,
+    isRevisable: isPatchable,
+    keepsWork,
+  });
+  let editing: CompiledSource["editing"];
   const program = new asc.Program(compilerOptions());
   const { parser } = program;
   const transform: Transform = Object.assign(new LanguageTransform(), { program });
@@ -93,16 +105,13 @@ export async function compileSource({
   try {
     for (const file of sources.globalFiles()) parse(file);
     parse({ key: main.key, text: translation.text }, true);
-    markGenerated(parser.sources.at(-1)!);
+    sources.addGenerated(parser.sources.at(-1)!, translation);
     parseImports();
     await transform.afterParse?.(parser);
     parseImports();
     check();
     program.initialize();
-    for (const { name, fileKey, ownName } of translation.borrowed) {
-      const [from, to] = [fileKey, main.key].map((key) => program.filesByName.get(key)!);
-      (to.members ??= new Map()).set(name, from.getMember(ownName)!);
-    }
+    borrow(program, main.key, translation.borrowed);
     check();
     await transform.afterInitialize?.(program);
     const compiler = new ConsoleCompiler(program, sources, createRegions(multiboot));
@@ -115,13 +124,13 @@ export async function compileSource({
       // asc can trip over its own assertions once a program has errors, and the errors are what matters.
       check();
     }
-    const module = binaryen.wrapModule(program.module.ref);
-    return {
-      program: liftModule(module, compiler, sources, symbols),
-      inputs: sources.inputs,
-      diagnostics: [...check(), ...translation.notes],
-    };
+    const lifter = new ModuleLifter(binaryen.wrapModule(program.module.ref), compiler, sources, symbols, isPatchable);
+    const lifted = lifter.lift();
+    const diagnostics = [...check(), ...translation.notes];
+    const { revise } = translation;
+    editing = revise && { revise, amendments: new Amendments(compiler, lifter, sources, main.key) };
+    return { program: lifted, inputs: sources.inputs, diagnostics, editing };
   } finally {
-    program.module.dispose();
+    if (!editing) program.module.dispose();
   }
 }

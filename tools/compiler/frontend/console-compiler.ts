@@ -21,6 +21,10 @@ const VISIT_MEMBERS = 1 << 5;
 /** The second argument that `abort` is given in place of a file name. */
 export const ABORT_REASONS = ["failCheck", "failAssertion", "failThrow"] as const;
 
+export function sharesBuffers({ instancesByName }: asc.Program): boolean {
+  return [...instancesByName.keys()].some((name) => name.endsWith(".wrap") && name.startsWith("~lib/typedarray/"));
+}
+
 /** asc's compiler, laying its data out in the console's address space and noting what the lowering will need. */
 export class ConsoleCompiler extends asc.Compiler {
   readonly constants: Region;
@@ -64,6 +68,16 @@ export class ConsoleCompiler extends asc.Compiler {
         this.saves.finish();
       },
     });
+  }
+
+  /** A text that changes if code is compiled that the lowering of the rest could not have allowed for. */
+  assumptions(): string {
+    return JSON.stringify([
+      this.punnedClasses.size,
+      sharesBuffers(this.program),
+      this.scratch.bytes().length,
+      this.saves.assumptions(),
+    ]);
   }
 
   override compileExpression(node: asc.Expression, type: asc.Type, constraints = asc.Constraints.None): number {

@@ -2,6 +2,8 @@ import * as asc from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
 import { fail } from "../../diagnostics/diagnostic.ts";
 import type { RomSymbol } from "../../rom/rom-symbol.ts";
+import { isGenerated } from "../asc/generated-code.ts";
+import { requireForPatch } from "../cannot-patch.ts";
 import { describeClass, describeGlobal, describeLocal } from "../debug/describe-variables.ts";
 import type { Variable } from "../debug/variable.ts";
 import {
@@ -16,13 +18,15 @@ import {
   addressOf,
   local,
 } from "../ir/ir.ts";
-import { valueType } from "../ir/wasm.ts";
+import { binaryenC, valueType } from "../ir/wasm.ts";
 import { Accessors } from "./accesses.ts";
 import type { ConsoleCompiler } from "./console-compiler.ts";
 import { layoutOf } from "./layouts.ts";
 import type { Import } from "./imports.ts";
 import { type Declared, type ModuleContext, RoutineLifter, constantOf } from "./lift-routine.ts";
 import type { Sources } from "./sources.ts";
+
+const TINY_FLOAT = /\de-[123]\d\d|(F|f)64\.MIN_VALUE/;
 
 function assetObjects(symbols: readonly RomSymbol[]): Map<string, StaticObject> {
   const objects = new Map<string, StaticObject>(
@@ -51,19 +55,22 @@ function placementOf(declaration: asc.DeclarationStatement): Routine["placement"
   return /(?<![\w`])@(iwram|rom)\b/.exec(tags)?.[1] as Routine["placement"];
 }
 
-class ModuleLifter implements ModuleContext {
+/** Reads asc's unoptimised WASM module. */
+export class ModuleLifter implements ModuleContext {
   private readonly routines = new Map<string, Routine>();
-  private readonly pending: (() => void)[] = [];
+  private readonly names = new Map<Routine, string>();
   private readonly globals = new Map<string, Global>();
   private readonly literals = new Map<number, StaticObject>();
   private readonly assets: Map<string, StaticObject>;
   private readonly accessors: Accessors;
+  private program!: Program;
 
   constructor(
     private readonly module: binaryen.Module,
     private readonly compiler: ConsoleCompiler,
     private readonly sources: Sources,
     symbols: readonly RomSymbol[],
+    private readonly isPatchable: boolean,
   ) {
     this.assets = assetObjects(symbols);
     this.accessors = new Accessors(compiler, sources);
@@ -79,16 +86,7 @@ class ModuleLifter implements ModuleContext {
     const start = hasStart
       ? this.routine("~start")
       : { name: "~start", parameters: [], body: [], origin: "game" as const };
-    const constants: StaticObject = {
-      name: "constants",
-      bytes: compiler.constants.bytes(),
-      pointers: new Map(),
-      writable: false,
-    };
-    for (const [index, address] of compiler.functionValues) {
-      const routine = this.routine(compiler.functionTable[index].internalName);
-      constants.pointers.set(address - compiler.constants.start, { kind: "code", type: "i32", routine });
-    }
+    const constants = { name: "constants", bytes: new Uint8Array(), pointers: new Map(), writable: false };
     const scratch = {
       name: "scratch",
       bytes: compiler.scratch.bytes(),
@@ -96,24 +94,50 @@ class ModuleLifter implements ModuleContext {
       writable: true,
       group: "scratch",
     };
-    const layouts = [...compiler.program.managedClasses.values()].map((instance) =>
-      layoutOf(instance, (name) => this.routine(name)),
-    );
-    const exports = this.exportedVariables();
-    for (const liftBody of this.pending) liftBody();
-    const addresses = { constantsAddress: compiler.constants.start, scratchAddress: compiler.scratch.start };
-    return {
+    this.program = {
       start,
-      layouts,
+      layouts: [],
       constants,
       scratch,
-      ...addresses,
+      constantsAddress: compiler.constants.start,
+      scratchAddress: compiler.scratch.start,
       statics: [],
-      exports,
-      classes: [...compiler.program.managedClasses.values()].map(describeClass),
+      classes: [],
       hasClosures: this.hasClosures,
-      hasTinyFloats: /\de-[123]\d\d|(F|f)64\.MIN_VALUE/.test(this.sources.translation.text),
+      hasTinyFloats: TINY_FLOAT.test(this.sources.translation.text),
+      isPatchable: this.isPatchable,
     };
+    this.catchUp();
+    this.program.exports = this.exportedVariables();
+    for (const [name, routine] of this.routines) this.liftBody(routine, name);
+    return this.program;
+  }
+
+  /** Gives the program the constants, function values and classes that asc has and it lacks. */
+  catchUp(): void {
+    const { compiler } = this;
+    const { constants, layouts, classes, hasTinyFloats } = this.program;
+    requireForPatch(hasTinyFloats || !TINY_FLOAT.test(this.sources.translation.text), "there is a first tiny float");
+    constants.bytes = compiler.constants.bytes();
+    for (const [index, address] of [...compiler.functionValues].slice(constants.pointers.size)) {
+      const routine = this.routine(compiler.functionTable[index].internalName);
+      constants.pointers.set(address - compiler.constants.start, { kind: "code", type: "i32", routine });
+    }
+    for (const instance of [...compiler.program.managedClasses.values()].slice(layouts.length)) {
+      const visitorOf = (name: string): Routine => {
+        requireForPatch(this.module.getFunction(name), "a new class needs code for the collector");
+        return this.routine(name);
+      };
+      layouts.push(layoutOf(instance, visitorOf));
+      classes.push(describeClass(instance));
+    }
+  }
+
+  liftAgain(original: Routine): Routine {
+    const name = this.names.get(original)!;
+    const routine = Object.assign(this.declare(name), { original, sources: new Set([original]) });
+    this.liftBody(routine, name);
+    return routine;
   }
 
   nameAt(address: number): string {
@@ -157,9 +181,33 @@ class ModuleLifter implements ModuleContext {
   routine(name: string): Routine {
     const known = this.routines.get(name);
     if (known) return known;
+    const routine = this.declare(name);
+    this.routines.set(name, routine);
+    if (!this.isPatchable) return routine;
+    this.names.set(routine, name);
+    const instance = this.declarationOf(name);
+    const isEditable = !!instance && isGenerated(instance.declaration);
+    const [sources, liftedResult] = [new Set([routine]), routine.result];
+    // A patch works on copies.
+    return Object.assign(routine, { original: routine, sources, isEditable, liftedResult, isFinished: true });
+  }
+
+  private liftBody(routine: Routine, name: string): void {
+    const instance = this.declarationOf(name);
+    const traits = instance && this.accessors.traitsOf(instance, routine.origin);
+    new RoutineLifter(this, routine, name, traits).lift(
+      binaryenC._BinaryenFunctionGetBody(this.module.getFunction(name)),
+    );
+  }
+
+  /** Stubs and visitors have no declaration of their own. */
+  private declarationOf(name: string): asc.Function | undefined {
+    return /@(override|varargs)$/.test(name) ? undefined : this.instanceOf(name);
+  }
+
+  private declare(name: string): Routine {
     const info = binaryen.getFunctionInfo(this.module.getFunction(name));
-    // Stubs and visitors have no declaration of their own.
-    const instance = /@(override|varargs)$/.test(name) ? undefined : this.instanceOf(name);
+    const instance = this.declarationOf(name);
     const startedFile = name.startsWith("start:") ? this.sources.fileOf(name.slice("start:".length)) : undefined;
     const position =
       (instance && this.sources.positionAt(instance.declaration.range)) ??
@@ -174,7 +222,7 @@ class ModuleLifter implements ModuleContext {
     const traits = instance && this.accessors.traitsOf(instance, origin);
     const hasSdkTag = (tag: string): boolean =>
       !!instance && origin === "sdk" && docComment(instance.declaration).includes(`* @${tag}`);
-    const routine: Routine = {
+    return {
       name: this.sources.titleOf(name),
       parameters: binaryen
         .expandType(info.params)
@@ -189,9 +237,6 @@ class ModuleLifter implements ModuleContext {
       isUsual: hasSdkTag("usual"),
       accessor: traits !== undefined || hasSdkTag("inline"),
     };
-    this.routines.set(name, routine);
-    this.pending.push(() => new RoutineLifter(this, routine, name, traits).lift(info.body));
-    return routine;
   }
 
   global(name: string): Global {
@@ -286,14 +331,4 @@ class ModuleLifter implements ModuleContext {
     const instance = this.compiler.program.instancesByName.get(name);
     return instance instanceof asc.Function ? instance : undefined;
   }
-}
-
-/** Reads asc's unoptimised WASM module. */
-export function liftModule(
-  module: binaryen.Module,
-  compiler: ConsoleCompiler,
-  sources: Sources,
-  symbols: readonly RomSymbol[],
-): Program {
-  return new ModuleLifter(module, compiler, sources, symbols).lift();
 }

@@ -378,6 +378,7 @@ export class RoutineLifter {
       position,
       origin,
       initialises: global,
+      sources: this.routine.sources && new Set(),
     };
     new RoutineLifter(this.module, callee, name).lift(value);
     const first = this.emit({ kind: "call", callee, target: local(global.type), operands: [] });

@@ -6,7 +6,7 @@ import { parse } from "jsonc-parser";
 import type { Location } from "../../diagnostics/diagnostic.ts";
 import { packageRoot } from "../../package-root.ts";
 import type { Origin, Position, SourceFile } from "../ir/ir.ts";
-import { isGenerated } from "../asc/generated-code.ts";
+import { isGenerated, markGenerated } from "../asc/generated-code.ts";
 import type { FoundFile, Translation } from "../typescript/translate.ts";
 import { standardLibrary } from "./standard-library.ts";
 
@@ -46,11 +46,12 @@ function reexport(key: string, from: string): SourceText {
 
 /** Finds the files of a game, of the SDK, of npm packages and of the standard library. */
 export class Sources {
-  /** What the game's own files have become, which is all that asc sees of them. */
+  /** What the game's own files have last become, which is all that asc sees of them. */
   translation!: Translation;
 
   private readonly root: string;
   private readonly files = new Map<string, SourceFile>();
+  private readonly translations = new Map<asc.Source, Translation>();
   private readonly texts = new Map<string, string>();
   private readonly packageFolders = new Map([["cartwright", packageRoot]]);
 
@@ -102,6 +103,11 @@ export class Sources {
     return sdkEntry ? reexport(key, sdkEntry) : this.findInPackage(key, importerKey);
   }
 
+  addGenerated(source: asc.Source, translation: Translation): void {
+    markGenerated(source);
+    this.translations.set(source, (this.translation = translation));
+  }
+
   fileOf(key: string): SourceFile | undefined {
     return this.files.get(key);
   }
@@ -141,7 +147,7 @@ export class Sources {
     if (!isGenerated({ range })) return undefined;
     // A statement's semicolon is outside its marks.
     const end = range.source.text[range.end - 1] === ";" ? range.end - 1 : range.end;
-    return this.translation.originOf(range.start, end);
+    return this.translations.get(range.source)!.originOf(range.start, end);
   }
 
   private findInPackage(key: string, importerKey: string | undefined): SourceText | undefined {

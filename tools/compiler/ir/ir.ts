@@ -72,6 +72,8 @@ export interface StaticObject {
   classId?: number;
   /** Objects of a group are alike enough to be analysed as one. */
   group?: string;
+  /** Tells apart the objects whose contents an edit can change, in a program that can be patched. */
+  editId?: number;
 }
 
 export interface Global {
@@ -86,6 +88,8 @@ export interface Global {
   /** Shared with an interrupt handler. */
   volatile?: boolean;
   variable?: Variable;
+  /** A constant whose value an edit can change, in a program that can be patched. */
+  isEditable?: boolean;
 }
 
 export interface Access {
@@ -185,7 +189,24 @@ export interface Routine {
   accessor?: boolean;
   /** Set on a routine that returns the first value of a `const` global. */
   initialises?: Global;
+  /** The constants that have taken the place of parameters, by the index that each had at first. */
+  bound?: readonly (Operand | undefined)[];
+
+  // The rest is for a program that can be patched.
+  /** The routine that the lifter made for its function, which may be itself. A part that is moved out has none. */
+  original?: Routine;
+  /** On an original: its result before any pass changed that. */
+  liftedResult?: ValueType;
+  /** On an original: the translator wrote it, so an edit can change it. */
+  isEditable?: boolean;
+  /** The originals whose code it has, and the constants that have been folded into it. */
+  sources?: Set<Source>;
+  /** It is no part of the patch that is being made. */
+  isFinished?: boolean;
 }
+
+/** A text stands for words of an object. */
+export type Source = Routine | Global | string;
 
 /** Where a class's objects hold references, for the collector. */
 export type Layout = { isTemporary?: boolean } &
@@ -219,6 +240,11 @@ export interface Program {
   exports?: ReadonlyMap<string, Global>;
   /** By class id. */
   classes: ShownType[];
+  isPatchable?: boolean;
+  /** It is only the new part of a program, and ends at the routines that are finished. */
+  isPatch?: boolean;
+  /** Stands for the unknown routines that a call through a pointer may reach. */
+  stranger?: Routine;
 }
 
 /** A collected object follows its class id and its size. */

@@ -1,5 +1,7 @@
 import {
+  type CodeAddress,
   type Global,
+  type Layout,
   type Operand,
   type Program,
   type Routine,
@@ -14,8 +16,18 @@ import { callsOf, summaryOf } from "./summary.ts";
 
 const NONE: readonly Routine[] = [];
 
-function signatureOf(parameters: readonly Operand[], result: string | undefined): string {
+/** What holds a routine's address: a function value, or the collector's entry for a class. */
+type Holder = CodeAddress | Extract<Layout, { kind: "visitor" }>;
+
+export function signatureOf(parameters: readonly Operand[], result: string | undefined): string {
   return `${parameters.map((parameter) => parameter.type).join()}>${result ?? ""}`;
+}
+
+/** Those of the routines that a call through a pointer may reach. One that is no closure leaves out the last operand. */
+export function signaturesOf({ hasClosures }: Program, { operands, target }: Statement): string[] {
+  return [operands.slice(1), ...(hasClosures ? [operands.slice(1, -1)] : [])].map((list) =>
+    signatureOf(list, target?.type),
+  );
 }
 
 /** The part of a program that can run or be read, as it stands now. */
@@ -30,39 +42,59 @@ export class Reachable {
   readonly classIds = new Set<number>();
   /** Whether anything is allocated on the console. */
   allocates = false;
+  /** In a patch: where it points to finished routines. */
+  readonly outside = new Set<Holder>();
 
   private readonly program: Program;
+  private allocatesAnyClass = false;
   private readonly seen = new Set<Routine>();
   private readonly bySignature = new Map<string, Routine[]>();
   private readonly pending: Routine[] = [];
 
   constructor(program: Program, roots: Iterable<StaticObject> = []) {
     this.program = program;
-    this.pending.push(program.start);
+    this.pending.push(...(program.stranger ? [program.stranger] : []), program.start);
     this.visitContents([program.scratch]);
     for (const root of roots) this.visitObject(root);
     for (const global of program.exports?.values() ?? []) {
       this.globals.add(global);
       this.visitOperand(global.initial);
     }
-    for (let next = this.pending.pop(); next; next = this.pending.pop()) this.visitRoutine(next);
+    this.visitPending();
+  }
+
+  /** Takes in routines and objects that are new or have changed. Nothing is dropped. */
+  extend(routines: readonly Routine[], objects: Iterable<StaticObject>): void {
+    for (const routine of routines) if (this.seen.has(routine)) this.visitReferences(routine);
+    for (const routine of routines) this.visitRoutine(routine);
+    if (this.allocatesAnyClass) for (const id of this.program.layouts.keys()) this.visitClass(id);
+    this.visitContents([...objects].filter((object) => this.objects.has(object)));
+    this.visitPending();
+    this.bySignature.clear();
+  }
+
+  has(routine: Routine): boolean {
+    return this.seen.has(routine);
+  }
+
+  /** The routines whose address is taken, and that have this one's signature. */
+  indirectLike({ parameters, result }: Routine): readonly Routine[] {
+    return this.withSignature(signatureOf(parameters, result));
   }
 
   /** The routines that a statement may run before it completes, or install as an interrupt handler. */
   calleesOf(statement: Statement): readonly Routine[] {
     if (statement.kind === "call") return [statement.callee];
+    const { program } = this;
     if (statement.kind === "callIndirect") {
-      const lists = [
-        statement.operands.slice(1),
-        ...(this.program.hasClosures ? [statement.operands.slice(1, -1)] : []),
-      ];
-      return lists.flatMap((operands) => this.withSignature(signatureOf(operands, statement.target?.type)));
+      const known = signaturesOf(program, statement).flatMap((signature) => this.withSignature(signature));
+      return program.stranger ? [...known, program.stranger] : known;
     }
     const { callback } = runtimeEffects(statement);
     if (!callback) return NONE;
     const code = statement.operands[callback.operand];
     if (code.kind === "local") return this.withSignature(signatureOf([], undefined));
-    return code.kind === "code" ? [code.routine] : [];
+    return code.kind === "code" && this.seen.has(code.routine) ? [code.routine] : NONE;
   }
 
   /** The routines that make a call passing `test`, and those that call them, through any call passing `through`. */
@@ -99,9 +131,26 @@ export class Reachable {
     return this.bySignature.get(signature)!;
   }
 
+  private visitPending(): void {
+    for (let next = this.pending.pop(); next; next = this.pending.pop()) this.visitRoutine(next);
+  }
+
   private visitRoutine(routine: Routine): void {
     if (this.seen.has(routine)) return;
     this.seen.add(routine);
+    this.visitReferences(routine);
+    this.routines.push(routine);
+  }
+
+  /** Says whether the routine is a part of this. */
+  private visitHeld(holder: Holder): boolean {
+    const isOutside = !!this.program.isPatch && !!holder.routine.isFinished;
+    if (isOutside) this.outside.add(holder);
+    else this.pending.push(holder.routine);
+    return !isOutside;
+  }
+
+  private visitReferences(routine: Routine): void {
     for (const statement of summaryOf(routine).references) {
       for (const operand of statement.operands) if (operand.kind !== "local") this.visitOperand(operand);
       if (statement.kind === "call") {
@@ -112,24 +161,23 @@ export class Reachable {
       } else if (statement.kind === "runtime" && statement.name === "allocate") {
         this.allocates = true;
         const id = integerValue(statement.operands[1]);
+        this.allocatesAnyClass ||= id === undefined;
         for (const possible of id === undefined ? this.program.layouts.keys() : [id]) this.visitClass(possible);
       }
     }
-    this.routines.push(routine);
   }
 
   private visitClass(id: number): void {
     this.classIds.add(id);
     const layout = this.program.layouts[id];
-    if (layout?.kind === "visitor") this.pending.push(layout.routine);
+    if (layout?.kind === "visitor") this.visitHeld(layout);
   }
 
   private visitOperand(operand: Operand): void {
     if (operand.kind === "address") {
       this.visitObject(operand.object);
     } else if (operand.kind === "code") {
-      this.indirect.add(operand.routine);
-      this.pending.push(operand.routine);
+      if (this.visitHeld(operand)) this.indirect.add(operand.routine);
     } else if (operand.kind === "constant" && operand.type === "i32") {
       // A function value is the absolute address of a word that points to its code.
       const offset = Number(operand.value) - this.program.constantsAddress;

@@ -13,6 +13,8 @@ export interface RuntimeFunction {
   readOnly?: readonly number[];
   /** It runs the code that an operand points to: while it waits, or at any moment from then on. */
   callback?: { operand: number; when: "waiting" | "anytime" };
+  /** It stands for code that the passes cannot see, and is never compiled. */
+  isUnknown?: boolean;
   /** Rough size of a call in ARM instructions, where that is not the usual. */
   size?: number;
   /** IWRAM that linking it takes, where that is enough to matter. */
@@ -59,6 +61,8 @@ const FUNCTIONS: Record<string, RuntimeFunction> = {
   noteOverflowSite: { fails: true },
   countOverflow: { fails: true, readOnly: [2] },
   currentSite: { fails: true, size: 1 },
+  doAnything: { isUnknown: true, collects: true, size: 0 },
+  doAnythingOrFail: { isUnknown: true, collects: true, fails: true, size: 0 },
   failAt: { noReturn: true, readOnly: [0] },
   crash: FAILURE,
   failAssertion: FAILURE,

@@ -17,14 +17,19 @@ function collecting(reachable: Reachable): Set<Routine> {
 }
 
 /** A container's elements are traced through it, so it must outlive a method that has got down to its buffer. */
-export function keepContainersAlive(reachable: Reachable): void {
-  for (const routine of collecting(reachable)) {
-    if (!CONTAINER_METHOD.test(routine.name)) continue;
-    const [self] = routine.parameters;
-    routine.body = rewrite(routine.body, (statement) =>
-      statement.kind === "return" ? [keepAlive(self, statement), statement] : undefined,
-    );
-  }
+export function keepContainerAlive(routine: Routine): void {
+  if (!CONTAINER_METHOD.test(routine.name)) return;
+  const [self] = routine.parameters;
+  routine.body = rewrite(routine.body, (statement) =>
+    statement.kind === "return" ? [keepAlive(self, statement), statement] : undefined,
+  );
+}
+
+/** Gives the methods that need it. */
+export function keepContainersAlive(reachable: Reachable): Set<Routine> {
+  const methods = [...collecting(reachable)].filter(({ name }) => CONTAINER_METHOD.test(name));
+  methods.forEach(keepContainerAlive);
+  return new Set(methods);
 }
 
 /** The locals that addresses are computed from. */

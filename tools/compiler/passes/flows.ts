@@ -40,24 +40,29 @@ export class Flow {
     const union = this.bits ? this.bits | bits : bits;
     if (union === this.bits) return;
     this.bits = union === bits ? bits : union;
-    if (!this.hasChanged) this.solver.changed.push(this);
-    this.hasChanged = true;
+    this.wake();
   }
 
-  /** All links must be made before the solver runs. */
   into(...targets: Flow[]): void {
     if (this === Flow.EMPTY) return;
+    if (this.bits) this.wake();
     if (this.targets) this.targets.push(...targets);
     else this.targets = targets;
   }
 
   through(change: (bits: Bits) => Bits, target: Flow): void {
     if (this !== Flow.EMPTY) (this.changes ??= []).push([change, target]);
+    if (this.bits) this.wake();
   }
 
   passOn(): void {
     this.hasChanged = false;
     for (const target of this.targets ?? []) target.add(this.bits);
     for (const [change, target] of this.changes ?? []) target.add(change(this.bits));
+  }
+
+  private wake(): void {
+    if (!this.hasChanged) this.solver.changed.push(this);
+    this.hasChanged = true;
   }
 }

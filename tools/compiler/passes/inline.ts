@@ -1,15 +1,17 @@
 import { Frequencies, HOT, isRare } from "../ir/frequency.ts";
 import type { Label, Local, Position, Program, Routine, SourceFunction, Statement, StatementOf } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
+import { addCodeOf } from "../ir/sources.ts";
 import { clone, copyOf, placeOf, rewrite, someStatement, uniform } from "../ir/statements.ts";
 import { callsOf, summaryOf } from "../ir/summary.ts";
 import { isNumberHelper } from "./numbers/helpers.ts";
 import { isSimplified, simplify } from "./simplify.ts";
+import { isTopLevel } from "./start-up.ts";
 
 // All inlining is done here and none by GCC, so that each routine is one function that can be placed by itself.
 // Sizes are in ARM instructions.
 const NO_LARGER_THAN_A_CALL = 7;
-const WARM_LIMIT = 24;
+export const WARM_LIMIT = 24;
 /** An allocation that is inlined may turn out not to be needed at all. */
 const ALLOCATION_ALLOWANCE = 24;
 const HOT_LIMIT = 130;
@@ -19,7 +21,7 @@ const SOLE_CALL_LIMIT = 300;
 const HOT_SHARE = 1 / 300;
 /** The most code that copies of one routine may add up to: IWRAM is small. */
 const COPIES_LIMIT = 520;
-const CALLER_LIMIT = 1200;
+export const CALLER_LIMIT = 1200;
 
 /** Notes that positions now lie within the call. An accessor counts as a part of the line that uses it. */
 function withinCall({ callee, position: from }: StatementOf<"call">): (position: Position) => Position {
@@ -32,7 +34,7 @@ function withinCall({ callee, position: from }: StatementOf<"call">): (position:
   };
 }
 
-function expand(call: StatementOf<"call">): Statement[] {
+export function expand(call: StatementOf<"call">): Statement[] {
   const { callee, target } = call;
   const locals = new Map<Local, Local>();
   const label: Label = { kind: "label" };
@@ -54,13 +56,20 @@ function expand(call: StatementOf<"call">): Statement[] {
   return bindings.concat(hasOneExit ? body : uniform({ kind: "block", label, body, operands: [], ...placeOf(call) }));
 }
 
-function inlineWhere(program: Program, routine: Routine, wanted: (call: StatementOf<"call">) => boolean): void {
+export function inlineWhere(program: Program, routine: Routine, wanted: (call: StatementOf<"call">) => boolean): void {
   const mayInline = (callee: Routine): boolean =>
-    callee !== routine && !callee.placement && !callee.initialises && !isNumberHelper(callee) && !isRare(callee);
+    callee !== routine &&
+    !callee.placement &&
+    !callee.initialises &&
+    !isNumberHelper(callee) &&
+    !isRare(callee) &&
+    // A patch can then replace one file's top-level code without all the others'.
+    !(callee.original?.isEditable && isTopLevel(callee));
   const chosen = new Set(
     callsOf(routine).filter((call) => call.kind === "call" && mayInline(call.callee) && wanted(call)),
   );
   if (chosen.size === 0) return;
+  for (const call of chosen) if (call.kind === "call") addCodeOf(call.callee, routine.sources);
   routine.body = rewrite(routine.body, (call) => (call.kind === "call" && chosen.has(call) ? expand(call) : undefined));
   simplify(program, routine);
 }

@@ -9,6 +9,7 @@ import {
   type Operand,
   type Program,
   type Routine,
+  type Source,
   type Statement,
   type StatementOf,
   type StaticObject,
@@ -17,6 +18,7 @@ import {
   integerValue,
   zero,
 } from "../ir/ir.ts";
+import { addCodeOf, anyWordOf } from "../ir/sources.ts";
 import { clearPointers, contains, locate, pointersWithin, readStatic, writeStatic } from "../ir/static-memory.ts";
 
 const DEPTH_LIMIT = 200;
@@ -39,8 +41,13 @@ export class Interpreter {
   /** Objects whose contents the source spells out. */
   readonly literals = new Set<StaticObject>();
   readonly assigned = new Map<Global, Value>();
+  /** In a program that can be patched: what the result comes from. */
+  readonly sources = new Set<Source>();
+  /** Whether it has read something that other code could have changed by now. */
+  usesFirstValues = false;
 
   private depth = 0;
+  private last?: Routine;
   private allocated = 0;
 
   /** `nothingHasRun` says that variables and earlier objects still have their first values. */
@@ -48,10 +55,12 @@ export class Interpreter {
     private readonly program: Program,
     private readonly nothingHasRun: boolean,
     public stepsLeft: number,
+    private readonly codeOf = (callee: Routine): Routine => callee,
   ) {}
 
   call(routine: Routine, values: readonly Value[]): Value | undefined {
     need(++this.depth < DEPTH_LIMIT);
+    if (routine !== this.last) addCodeOf((this.last = routine), this.sources);
     const exit = this.run(
       routine.body,
       new Map(routine.parameters.map((parameter, index) => [parameter, values[index]])),
@@ -105,15 +114,18 @@ export class Interpreter {
         return undefined;
       case "getGlobal": {
         const { global } = statement;
-        return this.assigned.get(global) ?? need((!global.mutable || this.nothingHasRun) && global.initial);
+        if (this.assigned.has(global)) return this.assigned.get(global);
+        this.sources.add(global);
+        this.usesFirstValues ||= global.mutable;
+        return need((!global.mutable || this.nothingHasRun) && global.initial);
       }
       case "setGlobal":
         this.assigned.set(statement.global, values[0]);
         return undefined;
       case "call":
-        return this.call(statement.callee, values);
+        return this.call(this.codeOf(statement.callee), values);
       case "callIndirect":
-        return this.call(need(values[0].kind === "code" && values[0].routine), values.slice(1));
+        return this.call(this.codeOf(need(values[0].kind === "code" && values[0].routine)), values.slice(1));
       case "runtime":
         return this.runtime(statement, values);
       default:
@@ -169,7 +181,10 @@ export class Interpreter {
   }
 
   private readable(at: Address): Address {
-    return need((!at.object.writable || this.nothingHasRun || this.made.has(at.object)) && at);
+    if (this.made.has(at.object)) return at;
+    for (const source of anyWordOf(at.object)) this.sources.add(source);
+    this.usesFirstValues ||= at.object.writable;
+    return need((!at.object.writable || this.nothingHasRun) && at);
   }
 
   private writable(base: Value, offset: number): Address {

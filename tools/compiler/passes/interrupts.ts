@@ -21,7 +21,7 @@ function isForeign({ position }: Statement): boolean {
 }
 
 /** What interrupt handlers use. */
-class Shared {
+export class Shared {
   readonly globals = new Set<Global>();
   private readonly families = new Set<string>();
   private hasElements = false;
@@ -39,33 +39,43 @@ class Shared {
     this.looseReach = isForeign(statement) ? "anything" : "elements";
   }
 
-  mayOverlap(statement: Statement, family: string | undefined): boolean {
+  /** Makes volatile the accesses that may touch it. */
+  mark(routines: readonly Routine[]): void {
+    for (const { body } of routines) {
+      forEachStatement(body, (statement) => {
+        if (isAccess(statement) && this.mayOverlap(statement, statement.access.family))
+          statement.access = { ...statement.access, volatile: true };
+      });
+    }
+  }
+
+  private mayOverlap(statement: Statement, family: string | undefined): boolean {
     if (!family) return (this.hasElements || this.looseReach !== "nothing") && isLoose(statement);
     if (this.looseReach === "anything") return family !== HEADER_FAMILY;
     return this.families.has(family) || (this.looseReach === "elements" && isElement(family));
   }
 }
 
-/** Makes volatile what a game shares with its interrupt handlers, so that each side sees what the other writes. */
-export function shareWithInterrupts(reachable: Reachable): void {
-  const handlers = new Set<Routine>();
-  for (const call of reachable.routines.flatMap(callsOf)) {
-    if (runtimeEffects(call).callback?.when !== "anytime") continue;
-    for (const handler of reachable.calleesOf(call)) handlers.add(handler);
-  }
+function handlersIn(reachable: Reachable): Set<Routine> {
+  const installs = reachable.routines
+    .flatMap(callsOf)
+    .filter((call) => runtimeEffects(call).callback?.when === "anytime");
+  return new Set(installs.flatMap((call) => reachable.calleesOf(call)));
+}
 
+export function routinesOfHandlers(reachable: Reachable): Set<Routine> {
+  return reachable.calledFrom(handlersIn(reachable));
+}
+
+/** Makes volatile what a game shares with its interrupt handlers, so that each side sees what the other writes. */
+export function shareWithInterrupts(reachable: Reachable): Shared {
   const shared = new Shared();
-  for (const handler of handlers) {
+  for (const handler of handlersIn(reachable)) {
     const routines = [...reachable.calledFrom([handler])];
     const runsGameCode = routines.some(({ body }) => someStatement(body, isForeign));
     for (const { body } of routines) forEachStatement(body, (statement) => shared.add(statement, runsGameCode));
   }
   for (const global of reachable.globals) global.volatile = shared.globals.has(global);
-  for (const { body } of reachable.routines) {
-    forEachStatement(body, (statement) => {
-      if (isAccess(statement) && shared.mayOverlap(statement, statement.access.family)) {
-        statement.access = { ...statement.access, volatile: true };
-      }
-    });
-  }
+  shared.mark(reachable.routines);
+  return shared;
 }

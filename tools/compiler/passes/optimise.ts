@@ -1,42 +1,64 @@
 import { passArgumentCounts } from "./argument-counts.ts";
 import { separateLines, showVariables } from "../debug/passes.ts";
-import type { Program } from "../ir/ir.ts";
+import type { Global, Program, Routine } from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { keepContainersAlive, keepPointersVisible } from "./collector-support.ts";
-import { type Place, assignCrashSites, trapMisalignment } from "./crash-sites.ts";
-import { propagateExceptions } from "./exceptions.ts";
+import { CrashSites, trapMisalignment } from "./crash-sites.ts";
+import { type Exceptions, propagateExceptions } from "./exceptions.ts";
 import { inlineHot, inlineSmall } from "./inline.ts";
-import { shareWithInterrupts } from "./interrupts.ts";
+import { type Shared, shareWithInterrupts } from "./interrupts.ts";
 import { liftChecks } from "./loops/lift-checks.ts";
 import { outlineLoops } from "./loops/outline.ts";
 import { peelLoops } from "./loops/peel.ts";
+import { FloatData } from "./numbers/float-data.ts";
 import { holdProvenIntegers } from "./numbers/proven.ts";
 import { holdWholeNumbers } from "./numbers/whole-numbers.ts";
 import { repeatLoopBodies } from "./loops/repeat.ts";
-import { findConstantData } from "./points-to.ts";
+import { allowingForPatches } from "./patch/strangers.ts";
+import { type PointsTo, findConstantData } from "./points-to.ts";
 import { replaceScalars } from "./scalar-replace.ts";
 import { simplify } from "./simplify.ts";
 import { bindConstantParameters, specialiseForCallbacks } from "./specialise.ts";
-import { evaluateConstants, settleGlobals } from "./start-up.ts";
+import { type Evaluations, evaluateConstants, settleGlobals } from "./start-up.ts";
 import { stackTemporaries } from "./temporaries.ts";
 import { addWriteBarrier } from "./write-barrier.ts";
 
-/** Does to the whole program what GCC cannot, for want of knowing about objects, and returns its crash places. */
-export function optimise(program: Program, debug: boolean): Place[] {
+/** What the passes have found of a whole program. A patch must keep to it. */
+export interface Findings {
+  /** As it was before any pass. */
+  lifted: Reachable;
+  exceptions?: Exceptions;
+  containerMethods: ReadonlySet<Routine>;
+  evaluations: Evaluations;
+  /** The globals whose stores have been dropped. */
+  unread: ReadonlySet<Global>;
+  /** Kept only if the program can be patched. */
+  pointsTo?: PointsTo;
+  shared: Shared;
+  floats: FloatData;
+  hasBarrier: boolean;
+  sites: CrashSites;
+}
+
+/** Does to the whole program what GCC cannot, for want of knowing about objects. */
+export function optimise(program: Program, debug: boolean): Findings {
+  const unread = new Set<Global>();
+  let pointsTo: PointsTo | undefined;
   const settle = (): void => {
-    settleGlobals(program);
+    settleGlobals(program, unread);
     const reachable = new Reachable(program);
-    findConstantData(program, reachable);
+    const found = findConstantData(program, reachable);
+    pointsTo = program.isPatchable ? found : undefined;
     inlineSmall(program, reachable, debug);
   };
 
   const lifted = new Reachable(program);
   passArgumentCounts(lifted);
-  propagateExceptions(lifted);
-  keepContainersAlive(lifted);
+  const exceptions = propagateExceptions(lifted);
+  const containerMethods = keepContainersAlive(lifted);
   if (debug) showVariables(program);
   inlineSmall(program, lifted, debug);
-  evaluateConstants(program);
+  const evaluations = evaluateConstants(program);
   settle();
   specialiseForCallbacks(program);
   bindConstantParameters(program);
@@ -55,16 +77,20 @@ export function optimise(program: Program, debug: boolean): Place[] {
   if (debug) trapMisalignment(program);
   else outlineLoops(program);
   const before = new Reachable(program);
-  shareWithInterrupts(before);
-  if (!debug) liftChecks(program, before);
-  if (!debug) holdWholeNumbers(program, new Reachable(program));
-  // From here on, no pass changes what calls what.
-  const reachable = new Reachable(program);
-  if (!debug) peelLoops(program, reachable);
-  if (!debug) repeatLoopBodies(program, reachable);
-  addWriteBarrier(program, reachable);
-  keepPointersVisible(reachable);
-  const places = assignCrashSites(reachable, debug);
+  const shared = shareWithInterrupts(before);
+  const [floats, sites] = [new FloatData(), new CrashSites(debug)];
+  const hasBarrier = allowingForPatches(program, before, () => {
+    if (!debug) liftChecks(program, new Reachable(program));
+    if (!debug) holdWholeNumbers(program, new Reachable(program), floats);
+    // From here on, no pass changes what calls what.
+    const reachable = new Reachable(program);
+    if (!debug) peelLoops(program, reachable);
+    if (!debug) repeatLoopBodies(program, reachable);
+    const isNeeded = addWriteBarrier(program, reachable);
+    keepPointersVisible(reachable);
+    sites.assign(reachable);
+    return isNeeded;
+  });
   if (debug) separateLines(program);
-  return places;
+  return { lifted, exceptions, containerMethods, evaluations, unread, pointsTo, shared, floats, hasBarrier, sites };
 }

@@ -8,7 +8,7 @@ import {
   type StatementOf,
   type StaticObject,
 } from "../ir/ir.ts";
-import type { Reachable } from "../ir/reachable.ts";
+import { type Reachable, signatureOf, signaturesOf } from "../ir/reachable.ts";
 import { runtimeEffects } from "../ir/runtime-functions.ts";
 import { forEachStatement } from "../ir/statements.ts";
 import { type Bits, Flow, Solver, indicesOf, keyOf } from "./flows.ts";
@@ -66,8 +66,8 @@ export class PointsTo {
   private readonly lists = new Map<string, Group[]>();
 
   constructor(
-    program: Program,
-    private readonly reachable: Reachable,
+    private readonly program: Program,
+    reachable: Reachable,
   ) {
     const indices = new Map<string, number>();
     for (const object of program.statics) {
@@ -79,9 +79,38 @@ export class PointsTo {
       this.groups[indices.get(name)!].objects.push(object);
     }
     this.escaped.through(this.reader(), this.escaped);
-    for (const global of reachable.globals) this.of(global.initial).into(this.flow(global));
-    for (const routine of reachable.routines)
-      forEachStatement(routine.body, (statement) => this.constrain(routine, statement));
+    this.add(reachable);
+  }
+
+  /**
+   * Takes in a patch, some of whose routines replace or stand for those in `ends`. Gives an object that was found to be
+   * constant, if the patch may write to one.
+   */
+  extend(patch: Reachable, ends: ReadonlyMap<Routine, Routine>): StaticObject | undefined {
+    for (const [routine, finished] of ends) {
+      this.flows.set(routine, this.flow(finished));
+      routine.parameters.forEach((parameter, index) => this.flows.set(parameter, this.of(finished.parameters[index])));
+    }
+    this.add(patch);
+    const isBroken = ({ writable, writtenFamilies: known }: StaticObject, written: Group["written"]): boolean =>
+      written?.size !== 0 &&
+      (!writable || (!!known && (!written || [...written].some((family) => !known.has(family)))));
+    return this.groups.flatMap(({ objects, written }) => objects.find((object) => isBroken(object, written)) ?? [])[0];
+  }
+
+  /** Operands with the same targets get the same list. */
+  targetsOf(operand: Operand): readonly Group[] {
+    return this.listOf(this.of(operand).bits);
+  }
+
+  private add({ globals, routines, indirect }: Reachable): void {
+    for (const global of globals) this.of(global.initial).into(this.flow(global));
+    for (const routine of routines) forEachStatement(routine.body, (statement) => this.constrain(routine, statement));
+    for (const routine of indirect) {
+      const signature = signatureOf(routine.parameters, routine.result);
+      routine.parameters.forEach((parameter, index) => this.flow(`${signature} ${index}`).into(this.of(parameter)));
+      this.flow(routine).into(this.flow(signature));
+    }
     this.solver.solve();
     for (const [family, addresses] of this.stores) {
       for (const group of this.listOf(addresses.reduce((all, { bits }) => all | bits, 0n))) {
@@ -89,11 +118,6 @@ export class PointsTo {
         else group.written = undefined;
       }
     }
-  }
-
-  /** Operands with the same targets get the same list. */
-  targetsOf(operand: Operand): readonly Group[] {
-    return this.listOf(this.of(operand).bits);
   }
 
   private listOf(bits: Bits): Group[] {
@@ -187,11 +211,12 @@ export class PointsTo {
       case "return":
         return operands[0]?.into(this.flow(routine));
       case "call":
+        statement.callee.parameters.forEach((parameter, index) => operands[index].into(this.of(parameter)));
+        return this.flow(statement.callee).into(result);
       case "callIndirect":
-        for (const callee of this.reachable.calleesOf(statement)) {
-          const skipped = operands.length - callee.parameters.length;
-          callee.parameters.forEach((parameter, index) => operands[index + skipped].into(this.of(parameter)));
-          this.flow(callee).into(result);
+        for (const signature of signaturesOf(this.program, statement)) {
+          operands.slice(1).forEach((operand, index) => operand.into(this.flow(`${signature} ${index}`)));
+          this.flow(signature).into(result);
         }
         return;
       case "runtime":
@@ -224,11 +249,14 @@ export class PointsTo {
 }
 
 /** Marks the objects that are never written, which then stay in ROM, and the fields that are not in the rest. */
-export function findConstantData(program: Program, reachable: Reachable): void {
-  for (const { objects, written } of new PointsTo(program, reachable).groups) {
+export function findConstantData(program: Program, reachable: Reachable): PointsTo {
+  const pointsTo = new PointsTo(program, reachable);
+  for (const { objects, written } of pointsTo.groups) {
+    const families = written && new Set(written);
     for (const object of objects) {
       object.writable &&= written?.size !== 0;
-      object.writtenFamilies = written ?? object.writtenFamilies;
+      object.writtenFamilies = families ?? object.writtenFamilies;
     }
   }
+  return pointsTo;
 }

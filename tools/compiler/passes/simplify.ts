@@ -17,6 +17,7 @@ import {
   integerValue,
 } from "../ir/ir.ts";
 import { rewriteBackwards } from "../ir/liveness.ts";
+import { wordsAt } from "../ir/sources.ts";
 import { assignedLocals, branchesTo, copyOf, terminates, uniform } from "../ir/statements.ts";
 import { summaryOf } from "../ir/summary.ts";
 import { locate, readStatic } from "../ir/static-memory.ts";
@@ -57,7 +58,10 @@ class Propagation {
   private readonly assignments: Local[] = [];
   private readonly justStored = new Map<Global, Value>();
 
-  constructor(private readonly program: Program) {}
+  constructor(
+    private readonly program: Program,
+    private readonly sources: Routine["sources"],
+  ) {}
 
   list(body: readonly Statement[], output: Statement[] = []): Statement[] {
     for (const statement of body) {
@@ -163,12 +167,13 @@ class Propagation {
       if (statement.kind === "load") value = this.loaded(statement);
     } else if (statement.kind === "getGlobal") {
       value = statement.global.mutable ? this.justStored.get(statement.global) : statement.global.initial;
+      if (statement.global.isEditable) this.sources?.add(statement.global);
     } else if (statement.kind === "callIndirect") {
       const [code, ...operands] = statement.operands;
-      if (code.kind === "code" && this.program.hasClosures && code.routine.parameters.length < operands.length)
-        operands.pop();
-      if (code.kind === "code" && code.routine.parameters.length === operands.length) {
-        return uniform({ ...statement, kind: "call", callee: code.routine, operands });
+      if (code.kind === "code") {
+        const arity = (code.routine.bound ?? code.routine.parameters).length;
+        if (this.program.hasClosures && arity < operands.length) operands.pop();
+        if (arity === operands.length) return uniform({ ...statement, kind: "call", callee: code.routine, operands });
       }
     }
     return value ? copyOf(statement.target!, value, statement) : statement;
@@ -200,7 +205,10 @@ class Propagation {
     } = load;
     const allocation = access.family === HEADER_FAMILY && !access.volatile ? this.allocationOf(base) : undefined;
     if (allocation) return allocation.operands[offset === -HEADER_BYTES ? 1 : 0];
-    return constantAt(this.program, load);
+    const value = constantAt(this.program, load);
+    if (value && this.sources)
+      for (const word of wordsAt(locate(this.program, base, offset)!, access.bytes)) this.sources.add(word);
+    return value;
   }
 }
 
@@ -219,7 +227,7 @@ function removeDeadCode(routine: Routine): void {
 
 /** Folds constants, follows copies, flattens control flow and removes what is left without effect. */
 export function simplify(program: Program, routine: Routine): void {
-  routine.body = new Propagation(program).list(routine.body);
+  routine.body = new Propagation(program, routine.sources).list(routine.body);
   removeDeadCode(routine);
   summaryOf(routine).isSimplified = true;
 }

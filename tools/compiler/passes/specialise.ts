@@ -20,7 +20,7 @@ type Call = StatementOf<"call">;
 const CLONE_LIMIT = 800;
 
 /** Turns the parameters that `known` has values for into variables, and takes them out of the calls. */
-function bind(
+export function bind(
   program: Program,
   routine: Routine,
   known: readonly (Operand | undefined)[],
@@ -29,6 +29,8 @@ function bind(
   const bindings = routine.parameters.flatMap((target, index): Statement[] =>
     known[index] ? [{ kind: "copy", target, operands: [known[index]] }] : [],
   );
+  let next = 0;
+  routine.bound = (routine.bound ?? routine.parameters.map(() => undefined)).map((value) => value ?? known[next++]);
   routine.parameters = routine.parameters.filter((_, index) => !known[index]);
   routine.body = [...bindings, ...routine.body];
   for (const call of calls) {
@@ -38,10 +40,19 @@ function bind(
   simplify(program, routine);
 }
 
-function copyOf(routine: Routine): Routine {
+export function copyOf(routine: Routine): Routine {
   const locals = new Map<Local, Local>(routine.parameters.map((parameter) => [parameter, local(parameter.type)]));
   const parameters = [...locals.values()];
-  return { ...routine, parameters, body: clone(routine.body, locals) };
+  return {
+    ...routine,
+    parameters,
+    body: clone(routine.body, locals),
+    sources: routine.sources && new Set(routine.sources),
+  };
+}
+
+export function isFunctionValue({ constants, constantsAddress }: Program, operand: Operand): boolean {
+  return constants.pointers.has((integerValue(operand) ?? 0) - constantsAddress);
 }
 
 function callsByCallee(reachable: Reachable): Map<Routine, Call[]> {
@@ -69,8 +80,7 @@ export function bindConstantParameters(program: Program): void {
 
 /** Gives `sort`, `forEach` and their like a copy for each function that they are handed, so that the call is direct. */
 export function specialiseForCallbacks(program: Program): void {
-  const isFunction = (operand: Operand): boolean =>
-    program.constants.pointers.has((integerValue(operand) ?? 0) - program.constantsAddress);
+  const isFunction = (operand: Operand): boolean => isFunctionValue(program, operand);
   const copies = new Map<Routine, Map<string, Routine>>();
   const pending = [...new Reachable(program).routines];
   for (const routine of pending) {

@@ -1,11 +1,19 @@
-import { type Global, type Program, type Routine, type Statement, type StaticObject, type Value } from "../ir/ir.ts";
+import {
+  type Global,
+  type Program,
+  type Routine,
+  type Source,
+  type Statement,
+  type StaticObject,
+  type Value,
+} from "../ir/ir.ts";
 import { Reachable } from "../ir/reachable.ts";
 import { placeOf, rewrite } from "../ir/statements.ts";
 import { summaryOf } from "../ir/summary.ts";
 import { Interpreter, NeedsConsole } from "./interpreter.ts";
 
 /** Bounds what evaluation adds to a build's time: about a second. */
-const STEPS_PER_CONSTANT = 1_500_000;
+export const STEPS_PER_CONSTANT = 1_500_000;
 const STEPS_IN_ALL = 4_000_000;
 /** An object made at build time is never freed, so few may be of the kind that a game can let go of. */
 const REPLACEABLE_BYTES = 8 << 10;
@@ -16,7 +24,30 @@ const COMPUTED_BYTES = 160 << 10;
 const SCRATCH_GLOBALS = /^~argumentsLength$|^~lib\/(math\/(rempio2|res128)|util\/math\/log_tail)/;
 
 /** A file's top-level code. A function expression within it has the same name, a bar and a number. */
-const TOP_LEVEL = /^start:[^|]*$/;
+export function isTopLevel({ name }: Routine): boolean {
+  return /^start:[^|]*$/.test(name);
+}
+
+/** How a constant was worked out. */
+export interface Evaluation {
+  constant: Global;
+  objects: StaticObject[];
+  sources: ReadonlySet<Source>;
+  nothingHadRun: boolean;
+  usesFirstValues: boolean;
+  hasEffects: boolean;
+}
+
+export class Evaluations extends Map<Global, Evaluation> {
+  /** The files' top-level code, in the order in which each ends, with the constants of each. */
+  readonly byTopLevel = new Map<Routine, Evaluation[]>();
+  /** The variables that have been given other first values. */
+  readonly assigned = new Set<Global>();
+}
+
+export function effectsOf({ assigned }: Interpreter): [Global, Value][] {
+  return [...assigned].filter(([global]) => !SCRATCH_GLOBALS.test(global.name));
+}
 
 function objectsBelow(values: readonly Value[], among: ReadonlySet<StaticObject>): StaticObject[] {
   const found = new Set<StaticObject>();
@@ -29,6 +60,7 @@ function objectsBelow(values: readonly Value[], among: ReadonlySet<StaticObject>
 }
 
 class StartUp {
+  readonly evaluations = new Evaluations();
   private nothingHasRun = true;
   private stepsLeft = STEPS_IN_ALL;
   private computedBytes = 0;
@@ -37,11 +69,17 @@ class StartUp {
 
   /** Goes through top-level code in the order in which it runs. */
   walk(routine: Routine): void {
+    const own: Evaluation[] = [];
     routine.body = routine.body.flatMap((statement): Statement[] => {
       if (statement.kind === "setGlobal" && !statement.global.mutable) return [];
-      if (statement.kind === "call" && TOP_LEVEL.test(statement.callee.name)) {
+      if (statement.kind === "call" && isTopLevel(statement.callee)) {
         this.walk(statement.callee);
-      } else if (statement.kind === "call" && statement.callee.initialises && this.evaluate(statement.callee)) {
+      } else if (
+        statement.kind === "call" &&
+        statement.callee.initialises &&
+        this.evaluate(statement.callee, routine)
+      ) {
+        own.push(this.evaluations.get(statement.callee.initialises)!);
         const operands = [statement.callee.initialises.initial];
         return [{ kind: "copy", target: statement.target!, operands, ...placeOf(statement) }];
       } else if (statement.kind !== "copy" && statement.kind !== "return") {
@@ -49,14 +87,15 @@ class StartUp {
       }
       return [statement];
     });
+    this.evaluations.byTopLevel.set(routine, own);
   }
 
-  private evaluate(initialiser: Routine): boolean {
+  private evaluate(initialiser: Routine, topLevel: Routine): boolean {
     // The SDK's constants must cost nothing however many steps the game's have taken.
     const steps = initialiser.origin === "sdk" ? STEPS_PER_CONSTANT : Math.min(this.stepsLeft, STEPS_PER_CONSTANT);
     const interpreter = new Interpreter(this.program, this.nothingHasRun, steps);
     try {
-      return this.keep(initialiser.initialises!, interpreter.call(initialiser, [])!, interpreter);
+      return this.keep(initialiser.initialises!, interpreter.call(initialiser, [])!, interpreter, topLevel);
     } catch (error) {
       if (error instanceof NeedsConsole) return false;
       throw error;
@@ -65,8 +104,9 @@ class StartUp {
     }
   }
 
-  private keep(constant: Global, value: Value, { made, literals, assigned }: Interpreter): boolean {
-    const effects = [...assigned].filter(([global]) => !SCRATCH_GLOBALS.test(global.name));
+  private keep(constant: Global, value: Value, interpreter: Interpreter, topLevel: Routine): boolean {
+    const { made, literals, sources, usesFirstValues } = interpreter;
+    const effects = effectsOf(interpreter);
     if (effects.length > 0 && !this.nothingHasRun) return false;
 
     const objects = objectsBelow([value, ...effects.map(([, stored]) => stored)], made);
@@ -81,9 +121,23 @@ class StartUp {
     for (const object of objects) {
       object.name = constant.name;
       object.group = `${constant.name}:${object.classId}`;
-      this.program.statics.push(object);
+      const count = this.program.statics.push(object);
+      if (topLevel.isEditable) object.editId = count;
     }
-    for (const [global, stored] of effects) global.initial = stored;
+    for (const [global, stored] of effects) {
+      global.initial = stored;
+      this.evaluations.assigned.add(global);
+    }
+    const [nothingHadRun, hasEffects] = [this.nothingHasRun, effects.length > 0];
+    this.evaluations.set(constant, {
+      constant,
+      objects,
+      sources,
+      nothingHadRun,
+      usesFirstValues: usesFirstValues || hasEffects,
+      hasEffects,
+    });
+    constant.isEditable = topLevel.isEditable;
     constant.initial = value;
     constant.mutable = false;
     return true;
@@ -97,12 +151,14 @@ class StartUp {
 }
 
 /** Runs the initialisers of `const` globals at build time, where they can be, which gives their objects fixed addresses. */
-export function evaluateConstants(program: Program): void {
-  new StartUp(program).walk(program.start);
+export function evaluateConstants(program: Program): Evaluations {
+  const startUp = new StartUp(program);
+  startUp.walk(program.start);
+  return startUp.evaluations;
 }
 
-/** Makes constants of the globals that are never assigned, and forgets those that are never read. */
-export function settleGlobals(program: Program): void {
+/** Makes constants of the globals that are never assigned, and forgets those that are never read, which it adds to `unread`. */
+export function settleGlobals(program: Program, unread: Set<Global>): void {
   const { routines, globals } = new Reachable(program);
   const read = new Set<Global>(program.exports?.values());
   const written = new Set<Global>();
@@ -114,11 +170,14 @@ export function settleGlobals(program: Program): void {
   }
   for (const global of globals) global.mutable &&= written.has(global);
   // One that holds an object stays, for the game that assigns it means the object to live.
-  const isPointless = (statement: Statement): boolean =>
-    statement.kind === "setGlobal" &&
-    !read.has(statement.global) &&
-    !statement.global.managed &&
-    !program.shownGlobals?.includes(statement.global);
-  for (const routine of routines.filter((each) => summaryOf(each).references.some(isPointless)))
-    routine.body = rewrite(routine.body, (statement) => (isPointless(statement) ? [] : undefined));
+  const isPointless = (global: Global): boolean =>
+    !read.has(global) && !global.managed && !program.shownGlobals?.includes(global);
+  for (const global of written) if (isPointless(global)) unread.add(global);
+  dropStores(routines, unread);
+}
+
+export function dropStores(routines: readonly Routine[], globals: ReadonlySet<Global>): void {
+  const isDropped = (statement: Statement): boolean => statement.kind === "setGlobal" && globals.has(statement.global);
+  for (const routine of routines.filter((each) => summaryOf(each).references.some(isDropped)))
+    routine.body = rewrite(routine.body, (statement) => (isDropped(statement) ? [] : undefined));
 }

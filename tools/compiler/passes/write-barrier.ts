@@ -69,10 +69,11 @@ function initialisingStores(program: Program, body: readonly Statement[], waits:
   return found;
 }
 
-export function addWriteBarrier(program: Program, reachable: Reachable): void {
-  const waits = directlyOrNot(reachable, (statement) => runtimeEffects(statement).waits === true);
-  if (!makesGarbageBetweenFrames(reachable, waits)) return;
+function waitTest(reachable: Reachable): Test {
+  return directlyOrNot(reachable, (statement) => runtimeEffects(statement).waits === true);
+}
 
+export function markStores(program: Program, reachable: Reachable, waits = waitTest(reachable)): void {
   for (const routine of reachable.routines) {
     const spared = initialisingStores(program, routine.body, waits);
     routine.body = rewrite(routine.body, (statement) => {
@@ -87,5 +88,13 @@ export function addWriteBarrier(program: Program, reachable: Reachable): void {
       return copiesReferences ? after("touchRange", address, length) : undefined;
     });
   }
+}
+
+/** Says whether the game needs one. */
+export function addWriteBarrier(program: Program, reachable: Reachable): boolean {
+  const waits = waitTest(reachable);
+  if (!makesGarbageBetweenFrames(reachable, waits)) return false;
+  markStores(program, reachable, waits);
   program.start.body = [{ kind: "runtime", name: "useCards", operands: [] }, ...program.start.body];
+  return true;
 }

@@ -14,6 +14,8 @@ const SUPPLIED = new Set(["perform", "describe", "writtenNames", "computesNames"
 export class SaveSupport {
   private readonly names: FileNames;
   private readonly assigned = new Set<string>();
+  /** The fields of which the tables say whether they are assigned. */
+  private readonly asked = new Set<string>();
   private gathered: { performers: Performers; catalogue: Catalogue } | undefined;
   private isFinished = false;
 
@@ -61,6 +63,12 @@ export class SaveSupport {
     if (!isAlwaysTheSame || !caller.parent.getMember(field)) this.assigned.add(field);
   }
 
+  /** All that the tables go by, other than the classes. */
+  assumptions(): unknown[] {
+    if (!this.gathered) return [];
+    return [this.names.hashes(), [...this.asked].map((field) => this.assigned.has(field))];
+  }
+
   /** To be called once the game's own code is compiled, for that may declare a subclass anywhere. */
   finish(): void {
     if (!this.compiler.program.filesByName.has(`${SAVES}save-file`)) return;
@@ -69,13 +77,17 @@ export class SaveSupport {
     this.isFinished = true;
     if (!this.gathered) return;
 
-    const { compiler, constants, assigned, names } = this;
+    const { compiler, constants, names } = this;
+    const isAssigned = (field: string): boolean => this.asked.add(field) && this.assigned.has(field);
     const { module } = compiler;
     const { I32, None } = asc.TypeRef;
     const hashes = names.hashes();
     constants.add(labelBytes(names.known), 1);
     const layouts = this.sdkFile("values/types");
-    const types = addWords(constants, writeTables(this.gathered.catalogue, { compiler, constants, layouts, assigned }));
+    const types = addWords(
+      constants,
+      writeTables(this.gathered.catalogue, { compiler, constants, layouts, isAssigned }),
+    );
     const offset = module.binary(asc.BinaryOp.ShlI32, module.local_get(0, I32), module.i32(2));
     module.addFunction("~saves|describe", I32, I32, null, module.load(4, false, offset, I32, types));
     module.addFunction(

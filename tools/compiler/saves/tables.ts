@@ -13,8 +13,8 @@ export interface TableContext {
   constants: Region;
   /** The SDK's types.ts. */
   layouts: asc.File;
-  /** The names of the fields that are assigned other than by a constructor with no parameters. */
-  assigned: ReadonlySet<string>;
+  /** Whether a field of this name is assigned other than by a constructor with no parameters. */
+  isAssigned: (field: string) => boolean;
 }
 
 export function addWords(constants: Region, words: readonly number[]): number {
@@ -44,14 +44,14 @@ class Table {
   }
 }
 
-function isResized({ property, type }: SavedField, assigned: ReadonlySet<string>): boolean {
+function isResized({ property, type }: SavedField, isAssigned: (field: string) => boolean): boolean {
   const isFixed = (kind?: string): boolean => kind === "staticArray" || kind === "typedArray";
-  return isFixed(type.kind) && (assigned.has(property.name) || isFixed(type.item?.kind));
+  return isFixed(type.kind) && (isAssigned(property.name) || isFixed(type.item?.kind));
 }
 
 /** Returns the address of each type's row, in the catalogue's order. */
 export function writeTables(catalogue: Catalogue, context: TableContext): number[] {
-  const { compiler, constants, assigned } = context;
+  const { compiler, constants, isAssigned } = context;
   const [types, classes] = [[...catalogue.types.values()], [...catalogue.classes.values()]];
   const textAt = (text: string): number => Number(compiler.ensureStaticStringPtr(text));
   const typeTable = new Table(context, "SavedType", types.length);
@@ -99,7 +99,7 @@ export function writeTables(catalogue: Catalogue, context: TableContext): number
         tag: typeof tag === "number" ? tag : 0,
         initialiser: field.initialiser,
         readsObject: field.readsObject,
-        isResized: isResized(field, assigned),
+        isResized: isResized(field, isAssigned),
         type: typeAddresses.get(field.type)!,
       });
     }

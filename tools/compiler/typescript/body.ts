@@ -101,6 +101,7 @@ export class Body {
   }
 
   expression(node: ts.Expression, want: Want = {}): Value {
+    this.checked.requirePresent(node);
     return this.within(node, () => {
       this.depth++;
       try {

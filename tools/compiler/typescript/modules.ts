@@ -58,10 +58,18 @@ export function exportsOf({ checked, globals }: World): string[] {
   });
 }
 
-export function topLevelOf(checked: Checked, file: ts.SourceFile): Procedure {
+/** Reaches a file's top-level code, and gives the way to write the statement that runs it. */
+export function reachTopLevel(world: World, file: ts.SourceFile): () => string {
+  const { definitions, isRevisable } = world;
+  const title = `start:${world.checked.keyOf(file)}`;
   const lower = (body: Body): string => {
     statementList(body, file.statements);
-    return body.world.isWriting ? `{\n${body.declarations()}${print(body.statements)}\n}` : "";
+    if (isRevisable) return body.placed(`function ${body.text(procedure.name, "void")}`, file);
+    return world.isWriting ? `{\n${body.declarations()}${print(body.statements)}\n}` : "";
   };
-  return Object.assign(new Procedure(file, lower), { title: `start:${checked.keyOf(file)}` });
+  const procedure = Object.assign(new Procedure(file, lower), { title });
+  const write = (): string => world.write(procedure);
+  if (isRevisable) procedure.name = definitions.add("start", { section: "function", title, write });
+  world.reach(procedure);
+  return isRevisable ? () => `${procedure.name}();` : write;
 }

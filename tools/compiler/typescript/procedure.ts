@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import type { Body } from "./body.ts";
 import type { Statement } from "./output/statements.ts";
-import type { FunctionAtom, GameClass, Native } from "./types/atoms.ts";
+import type { Atom, FunctionAtom, GameClass, Native } from "./types/atoms.ts";
 import { type Bindings, NO_BINDINGS } from "./types/forms.ts";
 import { Place } from "./types/place.ts";
 import type { Variable } from "./value.ts";
@@ -80,6 +80,8 @@ export class Procedure {
   coroutine?: Coroutine;
   signature = new Signature([this]);
   isCalled = false;
+  /** The kinds of number that it gives to places which declare none. */
+  kindsGiven = new Map<Place, Set<Atom>>();
 
   readonly variables = new Map<unknown, Variable>();
   private readonly memos = new Map<unknown, Map<string, unknown>>();

@@ -49,6 +49,9 @@ export class World {
   readonly makers = new Map<Native, Procedure>();
   /** An entry is empty while its coroutine is being written. */
   readonly coroutines = new Map<Procedure, { text?: string; form?: WrittenCoroutine }>();
+  readonly called: Procedure[] = [];
+  /** After an edit: the code that has been gone through since. */
+  readAgain?: Set<Procedure>;
   hasClosures = false;
   isWriting = false;
 
@@ -59,6 +62,8 @@ export class World {
     readonly checked: Checked,
     readonly lowering: Lowering,
     readonly isDebug: boolean,
+    /** Edits may follow, so top-level code is written as functions, which can be replaced. */
+    readonly isRevisable: boolean,
   ) {
     this.forms = new FormReader(checked);
     this.flows = new Flows((atom, form) => this.classes.asDeclaredAsset(atom, form));
@@ -91,6 +96,7 @@ export class World {
   reach(procedure: Procedure): void {
     if (procedure.isCalled) return;
     procedure.isCalled = true;
+    this.called.push(procedure);
     this.flows.stale.add(procedure);
     if (!this.isWriting && this.depth < EAGER_DEPTH) this.read(procedure);
   }
@@ -103,18 +109,39 @@ export class World {
     } while (this.flows.stale.size > 0 || this.flows.decide());
   }
 
+  startWriting(): void {
+    this.errors.clear();
+    this.nativeNames.borrowed.length = 0;
+    this.coroutines.clear();
+    this.isWriting = true;
+    this.layout.start();
+  }
+
   write(procedure: Procedure): string {
-    if (!this.isWriting || !procedure.coroutine) return procedure.lower(new Body(this, procedure));
+    if (procedure.node) this.checked.requirePresent(procedure.node);
+    if (this.isWriting && this.isRevisable) this.definitions.noteSource(procedure);
+    if (!this.isWriting || !procedure.coroutine) return this.lower(procedure);
     // Others may come to rely on its frame, so it is written just once.
     if (!this.coroutines.has(procedure)) {
       this.coroutines.set(procedure, {});
-      this.coroutines.get(procedure)!.text = procedure.lower(new Body(this, procedure));
+      this.coroutines.get(procedure)!.text = this.lower(procedure);
     }
     return this.coroutines.get(procedure)!.text ?? "";
   }
 
+  private lower(procedure: Procedure): string {
+    const { flows } = this;
+    const outer = flows.kindsGiven;
+    if (this.isWriting && this.isRevisable) flows.kindsGiven = procedure.kindsGiven = new Map();
+    const text = procedure.lower(new Body(this, procedure));
+    flows.kindsGiven = outer;
+    return text;
+  }
+
   private read(procedure: Procedure): void {
     this.flows.stale.delete(procedure);
+    if (procedure.node && this.checked.removed.has(procedure.node)) return;
+    this.readAgain?.add(procedure);
     this.depth++;
     try {
       this.write(procedure);

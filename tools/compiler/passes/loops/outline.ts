@@ -43,6 +43,7 @@ export function extract(
     body: clone(body, locals),
     position: region.position ?? routine.position,
     origin: routine.origin,
+    sources: routine.sources,
   };
   return { kind: "call", callee, target: results[0], operands, ...placeOf(region) };
 }

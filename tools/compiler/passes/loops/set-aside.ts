@@ -89,6 +89,7 @@ export function setAside(
     body: clone(body, locals),
     position: region.position ?? routine.position,
     origin: routine.origin,
+    sources: routine.sources,
     placement: "rom",
   };
   simplify(program, callee);

@@ -1,4 +1,5 @@
 // Chooses the floats that are likely to be whole. A wrong guess costs time, and never changes a result.
+import { requireForPatch } from "../../cannot-patch.ts";
 import type { Global, Local, Operand, Program, Routine, SourceFile, Statement, StatementOf } from "../../ir/ir.ts";
 import type { Reachable } from "../../ir/reachable.ts";
 import { nativeCallee } from "../../ir/runtime-functions.ts";
@@ -50,9 +51,11 @@ export class Holders {
   private readonly followers = new Map<Holder, Holder[]>();
   private readonly indirect: ReadonlySet<Routine>;
   private readonly slots = new Map<Local, string>();
-  private readonly isMemoryPrivate: boolean;
+  private isMemoryPrivate: boolean;
   private readonly hasTypedFloats: boolean;
   private readonly narrowBits = new Map<Holder | undefined, number>();
+  private readonly isWrittenBlindly: boolean;
+  private whole?: Holders;
 
   constructor(program: Program, reachable: Reachable) {
     const { routines, indirect, globals, objects } = reachable;
@@ -81,7 +84,8 @@ export class Holders {
     }
     for (const found of [this.floats, this.unbounded])
       for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
-    if (!routines.some(({ body }) => someStatement(body, writesMemoryBlindly))) this.chooseNarrow(reachable);
+    this.isWrittenBlindly = routines.some(({ body }) => someStatement(body, writesMemoryBlindly));
+    if (!this.isWrittenBlindly && !program.isPatch) this.chooseNarrow(reachable);
   }
 
   /**
@@ -89,7 +93,21 @@ export class Holders {
    * its bit in `cw_widened`, which whatever stores anything else in it must set. It is 0 for any other holder.
    */
   narrowBitOf(holder: Holder | undefined): number {
-    return this.narrowBits.get(holder) ?? 0;
+    return (this.whole ?? this).narrowBits.get(holder) ?? 0;
+  }
+
+  /** Has a patch hold floats as the whole program does, wherever the two meet. */
+  keepTo(whole: Holders, ends: ReadonlyMap<Routine, Routine>): void {
+    const agrees = (this.isMemoryPrivate || !whole.isMemoryPrivate) && this.hasTypedFloats === whole.hasTypedFloats;
+    requireForPatch(agrees && !(this.isWrittenBlindly && whole.narrowBits.size > 0), "floats are reached in a new way");
+    this.whole = whole;
+    this.isMemoryPrivate = whole.isMemoryPrivate;
+    const settle = (holder: Holder, type: string | undefined): unknown =>
+      type === "f64" ? this.floats.add(holder) : this.floats.delete(holder);
+    for (const [routine, finished] of ends) {
+      settle(routine, finished.result);
+      routine.parameters.forEach((parameter, index) => settle(parameter, finished.parameters[index].type));
+    }
   }
 
   mayBeUnbounded(holder: Holder | undefined): boolean {
@@ -97,7 +115,9 @@ export class Holders {
   }
 
   isWhole(holder: Holder | undefined): boolean {
-    return holder !== undefined && !this.floats.has(holder);
+    if (holder === undefined) return false;
+    const isShared = typeof holder === "string" || "initial" in holder;
+    return isShared && this.whole ? this.whole.isWhole(holder) : !this.floats.has(holder);
   }
 
   of(local: Local): Holder {

@@ -37,7 +37,8 @@ export class NarrowFamilies {
   /** Call it once all accesses have been added. */
   findHarmlessCalls(): void {
     const { reachable } = this;
-    const stores = (statement: Statement): boolean => statement.kind === "store" && this.bitOf(statement) !== 0;
+    const stores = (statement: Statement): boolean =>
+      (statement.kind === "store" && this.bitOf(statement) !== 0) || !!runtimeEffects(statement).isUnknown;
     const storing = new Set(reachable.routines.filter(({ body }) => someStatement(body, stores)));
     const calling = reachable.routinesReaching((call) => reachable.calleesOf(call).some((each) => storing.has(each)));
     this.harmless = new Set(reachable.routines.filter((routine) => !storing.has(routine) && !calling.has(routine)));

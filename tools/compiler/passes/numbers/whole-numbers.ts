@@ -1,9 +1,6 @@
 // People declare counters and positions as `number`, and a float's arithmetic is a library call. The floats that are
 // likely to be whole become the 64-bit words of runtime/numbers.h, which are integers for as long as their values are.
 import {
-  type Access,
-  addressOf,
-  type Constant,
   type Local,
   type Operand,
   type Program,
@@ -16,15 +13,15 @@ import {
 } from "../../ir/ir.ts";
 import { Frequencies, HOT, isRare } from "../../ir/frequency.ts";
 import { Reachable } from "../../ir/reachable.ts";
-import { writeStatic } from "../../ir/static-memory.ts";
 import { childLists, copyOf, forEachStatement, placeOf, uniform } from "../../ir/statements.ts";
 import { summaryOf } from "../../ir/summary.ts";
 import { simplify } from "../simplify.ts";
+import { type FloatData, wordFor } from "./float-data.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
-import { type Holder, Holders, ROUNDS } from "./holders.ts";
+import { type Holder, type Holders, ROUNDS } from "./holders.ts";
 import { NarrowFamilies } from "./narrow.ts";
 import { speculate } from "./speculate.ts";
-import { floatAt, noteFloatElements } from "./static-floats.ts";
+import { noteFloatElements } from "./static-floats.ts";
 import type { Words } from "./trial.ts";
 
 /** A routine is among the busiest with this share of the calls of the busiest, and at least so many. */
@@ -32,17 +29,7 @@ const BUSY_SHARE = 1 / 30;
 const BUSY_CALLS = 100;
 
 const DIRECT = /^(Add|Sub|Mul|Neg|Abs|Min|Max|Eq|Ne|Lt|Le|Gt|Ge)Float64$/;
-const WORD: Access = { type: "i64", bytes: 8, signed: false, alignment: "natural" };
 const CUTS = /^Trunc(Sat)?SFloat64ToInt32$/;
-
-function wordFor(value: number): Constant {
-  const isInteger = Object.is(value, value | 0);
-  return {
-    kind: "constant",
-    type: "i64",
-    value: isInteger ? BigInt(value >>> 0) : new BigInt64Array(Float64Array.of(value).buffer)[0],
-  };
-}
 
 /** Rewrites one routine. Its locals keep their old types until the end, and each word has a new local. */
 class Rewriter implements Words {
@@ -301,21 +288,19 @@ function readFloatsAsWords(reader: Routine): void {
   ];
 }
 
-export function holdWholeNumbers(program: Program, reachable: Reachable): void {
+export function holdWholeNumbers(
+  program: Program,
+  reachable: Reachable,
+  data: FloatData,
+  ends?: ReadonlyMap<Routine, Routine>,
+): void {
   const routines = reachable.routines.filter(
     (routine) =>
       routine.result === "f64" || routine.parameters.some(({ type }) => type === "f64") || summaryOf(routine).hasFloat,
   );
   if (routines.length === 0 || program.hasTinyFloats) return;
   noteFloatElements(program);
-  const holders = new Holders(program, reachable);
-  for (const object of reachable.objects) {
-    for (const [offset, family] of object.floats ?? []) {
-      const { value } = floatAt(object, offset);
-      if (holders.isWhole(holders.ofFamily(family)) && Object.is(value, Number(value) | 0))
-        writeStatic(addressOf(object, offset), WORD, wordFor(Number(value)));
-    }
-  }
+  const holders = data.choose(program, reachable, ends);
   const frequencies = new Frequencies(reachable, program.start);
   const narrow = new NarrowFamilies(reachable);
   const rewriters = routines.map((routine) => new Rewriter(holders, narrow, routine));
@@ -332,10 +317,6 @@ export function holdWholeNumbers(program: Program, reachable: Reachable): void {
     routine.parameters = parameters[index];
     if (routine.result === "f64" && holders.isWhole(holders.resultOf(routine))) routine.result = "i64";
   });
-  for (const global of reachable.globals) {
-    if (global.type === "f64" && holders.isWhole(global))
-      Object.assign(global, { type: "i64", initial: wordFor(Number((global.initial as Constant).value)) });
-  }
   for (const routine of new Reachable(program).routines) if (narrow.lower(routine)) simplify(program, routine);
   reachable.routines.filter(isFloatReader).forEach(readFloatsAsWords);
 }

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { requireForPatch } from "../../cannot-patch.ts";
 import { isAmbient, isConst, withoutWrapping } from "../source/names.ts";
 
 /**
@@ -25,7 +26,9 @@ const KNOWN_CLASSES = new Map([
 
 /** A program that TypeScript's checker has taken in, and the questions that are asked of it. */
 export class Checked {
-  readonly checker: ts.TypeChecker;
+  checker: ts.TypeChecker;
+  /** The nodes that edits have taken out of its files. */
+  readonly removed = new WeakSet<ts.Node>();
   private readonly byKey = new Map<string, ts.SourceFile>();
   private readonly symbols = new Map<ts.Node, ts.Symbol | undefined>();
   private readonly types = new Map<ts.Node, ts.Type>();
@@ -35,7 +38,7 @@ export class Checked {
 
   /** `standard` declares asc's own library as it is, apart from the globals. */
   constructor(
-    readonly program: ts.Program,
+    public program: ts.Program,
     readonly entry: ts.SourceFile,
     private readonly files: ReadonlyMap<string, FileInfo>,
     private readonly standard: ts.SourceFile,
@@ -44,6 +47,17 @@ export class Checked {
     for (const file of program.getSourceFiles()) this.byKey.set(this.keyOf(file), file);
     for (const node of standard.statements.filter(ts.isClassDeclaration))
       this.standardClasses.set(node.name!.text, node);
+  }
+
+  /** Takes a new program of the same files, some of which have been edited in place. */
+  replaceProgram(program: ts.Program): void {
+    this.program = program;
+    this.checker = program.getTypeChecker();
+    for (const answers of [this.symbols, this.types, this.exported]) answers.clear();
+  }
+
+  requirePresent(node: ts.Node): void {
+    requireForPatch(!this.removed.has(node), "deleted code is still needed");
   }
 
   get gameFiles(): ts.SourceFile[] {
@@ -102,6 +116,7 @@ export class Checked {
   }
 
   typeAt(node: ts.Node): ts.Type {
+    this.requirePresent(node);
     if (!this.types.has(node)) this.types.set(node, this.checker.getTypeAtLocation(node));
     return this.types.get(node)!;
   }
@@ -186,6 +201,7 @@ export class Checked {
   }
 
   private ownSymbolAt(node: ts.Node): ts.Symbol | undefined {
+    this.requirePresent(node);
     const { parent } = node;
     if (ts.isShorthandPropertyAssignment(parent) && parent.name === node)
       return this.checker.getShorthandAssignmentValueSymbol(parent);

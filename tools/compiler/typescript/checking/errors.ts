@@ -124,12 +124,16 @@ function typeErrors(checked: Checked, files: readonly ts.SourceFile[]): ts.Diagn
   );
 }
 
-/** Every error that the game's text has, whether or not its code can run. */
-export function findErrors(checked: Checked, reader: ProgramReader): Diagnostic[] {
-  const files = checked.gameFiles;
-  // What follows a mistake in the syntax is mostly echoes of it.
-  const unparsable = files.flatMap((file) => checked.program.getSyntacticDiagnostics(file).slice(0, 1));
-  if (unparsable.length > 0) return unparsable.map((error) => diagnosticOf(error, checked));
+/** What follows a mistake in the syntax is mostly echoes of it, so this gives each file's first. */
+export function syntaxErrors(program: ts.Program, files: readonly ts.SourceFile[], checked: Checked): Diagnostic[] {
+  const errors = files.flatMap((file) => program.getSyntacticDiagnostics(file).slice(0, 1));
+  return errors.map((error) => diagnosticOf(error, checked));
+}
+
+/** Every error that the files' text has, whether or not its code can run. */
+export function findErrors(checked: Checked, reader: ProgramReader, files = checked.gameFiles): Diagnostic[] {
+  const unparsable = syntaxErrors(checked.program, files, checked);
+  if (unparsable.length > 0) return unparsable;
 
   let errors = typeErrors(checked, files);
   if (errors.length > 0) {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import { DiagnosticError } from "../../../diagnostics/diagnostic.ts";
+import { requireForPatch } from "../../cannot-patch.ts";
 import { Checked, type FileInfo } from "./checked.ts";
 import { unreadable, withinStack } from "./limits.ts";
 import { GAME_TYPINGS, LENIENT_TYPINGS, builtInTypings, standardTypings } from "./typings.ts";
@@ -16,6 +17,8 @@ export interface FoundFile {
 
 /** Finds what an import names, as asc would. */
 export type Resolve = (specifier: string, importer: FoundFile) => FoundFile | undefined;
+
+type ParseOptions = ts.ScriptTarget | ts.CreateSourceFileOptions;
 
 const LIBRARY = "cartwright/assembly/language/library/";
 /** The parts of the SDK that are TypeScript. */
@@ -56,9 +59,22 @@ function infoOf({ key, isGame }: FoundFile): FileInfo {
   return { key, role: isGame ? "game" : TRANSLATED.test(key) ? "library" : "native" };
 }
 
+function parseText(name: string, text: string, options: ParseOptions, isGame: boolean): ts.SourceFile {
+  const file = withinStack(name, () => ts.createSourceFile(name, text, options));
+  const refusal = isGame ? unreadable(file) : undefined;
+  if (refusal) throw new DiagnosticError([refusal]);
+  return file;
+}
+
+function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+  return known.get(key) ?? known.set(key, make()).get(key)!;
+}
+
 /** Reads a game and all that it imports. */
 export class ProgramReader {
   private readonly found = new Map<string, FoundFile>();
+  private readonly files = new Map<string, ts.SourceFile>();
+  private readonly resolved = new Map<string, ts.ResolvedModuleWithFailedLookupLocations>();
   private readonly roots: string[];
   private readonly host: ts.CompilerHost;
 
@@ -70,17 +86,35 @@ export class ProgramReader {
     this.roots = [this.add(entry), this.add(library), BUILT_INS, STANDARD, normal(GAME_TYPINGS)];
     this.host = {
       ...ts.createCompilerHost(OPTIONS),
-      getSourceFile: (name, options) => this.parse(name, options),
-      resolveModuleNameLiterals: (literals, importer) => literals.map(({ text }) => this.resolveModule(text, importer)),
+      getSourceFile: (name, options) => remembered(this.files, name, () => this.parse(name, options)),
+      resolveModuleNameLiterals: (literals, importer) =>
+        literals.map(({ text }) =>
+          remembered(this.resolved, `${importer}\n${text}`, () => this.resolveModule(text, importer)),
+        ),
       jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
     };
   }
 
   read(isLenient = false): Checked {
-    const program = ts.createProgram([...this.roots, ...(isLenient ? [LENIENT] : [])], OPTIONS, this.host);
+    const program = this.createProgram(isLenient);
     for (const [name, { isGame }] of parsed) if (isGame && !this.found.has(name)) parsed.delete(name);
     const files = new Map([...this.found].map(([name, file]) => [name, infoOf(file)]));
     return new Checked(program, program.getSourceFile(this.roots[0])!, files, program.getSourceFile(STANDARD)!);
+  }
+
+  createProgram(isLenient = false): ts.Program {
+    return ts.createProgram([...this.roots, ...(isLenient ? [LENIENT] : [])], OPTIONS, this.host);
+  }
+
+  /** Parses the new text of one of the game's files, in a program of its own. */
+  parseEdit(filePath: string, text: string): { file: ts.SourceFile; next: ts.SourceFile; alone: ts.Program } {
+    const name = normal(filePath);
+    requireForPatch(this.found.get(name)?.isGame, "a library has changed");
+    // The tree is about to change under any other build that might use it.
+    parsed.delete(name);
+    const host: ts.CompilerHost = { ...this.host, getSourceFile: (_, options) => parseText(name, text, options, true) };
+    const alone = ts.createProgram([name], { ...OPTIONS, lib: undefined, noLib: true, noResolve: true }, host);
+    return { file: this.files.get(name)!, next: alone.getSourceFile(name)!, alone };
   }
 
   private add(file: FoundFile): string {
@@ -101,14 +135,12 @@ export class ProgramReader {
     };
   }
 
-  private parse(name: string, options: ts.ScriptTarget | ts.CreateSourceFileOptions): ts.SourceFile {
+  private parse(name: string, options: ParseOptions): ts.SourceFile {
     const found = this.found.get(name);
     const known = parsed.get(name)?.file;
     if (known && (!found || found.text === known.text)) return known;
     const text = found?.text ?? MADE_UP.get(name)?.() ?? readFileSync(name, "utf8");
-    const file = withinStack(name, () => ts.createSourceFile(name, text, options));
-    const refusal = found?.isGame ? unreadable(file) : undefined;
-    if (refusal) throw new DiagnosticError([refusal]);
+    const file = parseText(name, text, options, found?.isGame ?? false);
     parsed.set(name, { file, isGame: found?.isGame ?? false });
     return file;
   }

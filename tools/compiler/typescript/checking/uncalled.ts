@@ -21,11 +21,11 @@ function functionsIn(world: World, node: ts.Node): Procedure[] {
   return [functionAtom(world, node, { owner }).copies.get(undefined)!];
 }
 
-/** Adds their errors to the world's. It is of no use for writing afterwards. */
-export function checkUncalled(world: World): void {
+/** Adds their errors to the world's. Says whether there were any such functions, which leave it of no use for writing. */
+export function checkUncalled(world: World): boolean {
   const { checked, classes, flows } = world;
   const uncalled = checked.gameFiles.flatMap((file) => functionsIn(world, file)).filter(({ isCalled }) => !isCalled);
-  if (uncalled.length === 0) return;
+  if (uncalled.length === 0) return false;
   const known = new Map(world.errors);
   world.isWriting = false;
   for (const procedure of uncalled) {
@@ -39,4 +39,5 @@ export function checkUncalled(world: World): void {
   for (const procedure of uncalled) world.write(procedure);
   // Any other refusal may be only for want of a real caller.
   for (const [node, advice] of world.errors) if (!known.has(node) && !advice.isAboutKinds) world.errors.delete(node);
+  return true;
 }

@@ -23,6 +23,7 @@ const MOST_CALLED_DIRECTLY = 2;
 
 function callThroughPointer(body: Body, callee: Value, args: Value[]): Value {
   const targets = atomsOf(callee.type, "function").map(({ copies }) => copies.get(undefined)!);
+  body.world.flows.isDisturbed ||= targets.some((target) => target.signature !== targets[0].signature);
   for (const target of targets) targets[0].signature.absorb(target.signature);
   const { signature } = targets[0];
   const held = body.hold(callee);

@@ -27,6 +27,12 @@ function fieldFor(variable: Variable, index: number): string {
 
 /** The class of a function's closures, if it needs one. */
 export function closureClass(world: World, atom: FunctionAtom): string | undefined {
+  // One that an edit has deleted keeps its code, and calls to it are still written.
+  if (!world.checked.removed.has(atom.node)) atom.closureClass = classFor(world, atom);
+  return atom.closureClass;
+}
+
+function classFor(world: World, atom: FunctionAtom): string | undefined {
   const captured = capturedBy(world, atom);
   if (captured.length === 0) return undefined;
   if (!world.isWriting) return "Closure";

@@ -145,7 +145,7 @@ function fitting(body: Body, value: Value, isNominal: boolean): Type {
   const fit = (): Type => where(value.type, (atom) => fits(body, atom, type, isNominal));
   // A class has all its members from the start, so a large family of them need be sorted only once.
   if (!isOnly(value.type, "instance")) return fit();
-  const answers = body.world.memo(value.type, isNominal ? " nominal" : " by shape", () => new Map<ts.Type, Type>());
+  const answers = body.world.memo(value.type, isNominal ? " nominal" : " by shape", () => new WeakMap<ts.Type, Type>());
   return answers.get(type) ?? answers.set(type, fit()).get(type)!;
 }
 

@@ -50,6 +50,7 @@ function globalVariable(world: World, declaration: ts.Node): Variable {
     section: "global",
     title: `${checked.keyOf(declaration.getSourceFile())}/${prefix}${name}`,
     write,
+    declaration,
   });
   world.globals.set(declaration, (variable = { name, declaration, place, global, isReassigned }));
   return variable;
@@ -195,11 +196,15 @@ export function startAsFloat(body: Body, place: Place, value: Value): void {
 export function noteValue(body: Body, variable: Variable, constant: Value | undefined): void {
   const { known } = variable;
   if (!constant) initialValues.delete(variable);
-  variable.varies ||=
-    !constant ||
-    (!!known && (!Object.is(known.constant, constant.constant) || [...known.type][0] !== [...constant.type][0]));
+  const differs =
+    !!known &&
+    (!Object.is(known.constant, constant?.constant) || [...known.type][0] !== [...(constant?.type ?? [])][0]);
+  // After an edit, it may well be another constant.
+  const mayBeEdited = !!variable.global && !!body.world.readAgain;
+  variable.varies ||= !constant || (differs && !mayBeEdited);
   variable.known = variable.varies ? undefined : { ...constant!, formula: undefined, node: undefined, isSpread: false };
-  if (known && variable.varies) body.world.flows.touch(variable.place);
+  const isEdited = mayBeEdited && (differs || !known !== !variable.known || known?.exact !== variable.known?.exact);
+  if ((known && variable.varies) || isEdited) body.world.flows.wakeReaders(variable.place);
 }
 
 /** Gives a global its value before any code runs. */

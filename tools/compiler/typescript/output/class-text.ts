@@ -3,6 +3,7 @@ import { hasModifier } from "../source/names.ts";
 import type { GameClass } from "../types/atoms.ts";
 import type { World } from "../world.ts";
 import { fieldText } from "./field-text.ts";
+import { MEMBER } from "./positions.ts";
 
 /** Words that asc's parser would not take as a field's name. */
 const MODIFIERS = /^(abstract|constructor|declare|override|private|protected|public|static|__.*)$/;
@@ -36,7 +37,7 @@ export function classText(world: World, atom: GameClass): string {
     );
     return world.positions.mark(text, node);
   });
-  const members = [...atom.members.values()].map((write) => write());
+  const members = [...atom.members.values()].map((write) => MEMBER + write());
   const heading = `${isUnmanaged ? "@unmanaged " : ""}${hasModifier(atom.declaration, ts.ModifierFlags.Abstract) ? "abstract " : ""}class ${atom.name}${atom.base ? ` extends ${world.layout.className(atom.base)}` : ""}`;
-  return `${world.positions.mark(heading, atom.declaration)} {\n${[...fields, ...members].join("\n")}\n}`;
+  return `${world.positions.mark(heading, atom.declaration)} {\n${[...fields, ...members, `${MEMBER}}`].join("\n")}`;
 }

@@ -1,4 +1,6 @@
 // The top-level declarations of the generated code. Each is written only if something that is written names it.
+import type ts from "typescript";
+import type { Procedure } from "../procedure.ts";
 
 /** Generated names end in `$g` and a number. A string in the code has its dollar signs escaped. */
 export const GENERATED_NAME = /[\p{ID_Continue}]+\$g\d+/gu;
@@ -13,6 +15,8 @@ export interface Definition {
   /** What profiles, debuggers and messages call it, as asc would name it. */
   title?: string;
   write(name: string): string;
+  /** What a global stands for. */
+  declaration?: ts.Node;
   /** Functions with the same key become one if their code comes out the same. */
   mergeKey?: () => unknown;
 }
@@ -22,8 +26,14 @@ export function identifierFor(text: string): string {
 }
 
 export class Definitions {
+  /** The text of each that asc has been given. The top-level code has no name. */
+  written = new Map<string, string>();
+
   private readonly all = new Map<string, Definition>();
   private readonly byText = new Map<string, string>();
+  private readonly merged = new Map<string, string>();
+  private readonly sources = new Map<string, Set<Procedure>>();
+  private current = "";
 
   add(stem: string, definition: Definition): string {
     const name = `${identifierFor(stem)}$g${this.all.size}`;
@@ -55,19 +65,72 @@ export class Definitions {
     return new Map([...this.all].map(([name, { title }]) => [name, title]));
   }
 
+  has(name: string): boolean {
+    return this.all.has(name);
+  }
+
+  names(): string[] {
+    return [...this.all.keys()];
+  }
+
+  sectionOf(name: string): Definition["section"] | undefined {
+    return this.all.get(name)?.section;
+  }
+
+  declarationOf(name: string): ts.Node | undefined {
+    return this.all.get(name)?.declaration;
+  }
+
+  /** Notes that the definition which is being written has code from a procedure. */
+  noteSource(procedure: Procedure): void {
+    this.sources.set(this.current, (this.sources.get(this.current) ?? new Set<Procedure>()).add(procedure));
+  }
+
+  /** Its own comes first. */
+  sourcesOf(name: string): ReadonlySet<Procedure> | undefined {
+    return this.sources.get(name);
+  }
+
+  /** Another name with the same title. */
+  addAlias(name: string): string {
+    return this.add(name.replace(/\$g\d+$/, ""), this.all.get(name)!);
+  }
+
+  /** The name that stands for all that came out like this one. */
+  mergedInto(name: string): string {
+    return this.merged.has(name) ? this.mergedInto(this.merged.get(name)!) : name;
+  }
+
+  /** All that this name stands for. */
+  copiesOf(name: string): string[] {
+    return name ? [name, ...[...this.merged.keys()].filter((other) => this.mergedInto(other) === name)] : [];
+  }
+
+  /** What one comes to now, with the names that merging left. */
+  textOf(name: string): string {
+    return this.writeOne(name).replaceAll(GENERATED_NAME, (other) => this.mergedInto(other));
+  }
+
+  inOrder(texts: ReadonlyMap<string, string>): [name: string, text: string][] {
+    return SECTIONS.flatMap((section) => [...texts].filter(([name]) => this.sectionOf(name) === section));
+  }
+
   /** The text of all that `start` needs, followed by `start`. */
   write(start: string): string {
-    const texts = new Map([["", start]]);
+    const texts = (this.written = new Map([["", start]]));
+    this.merged.clear();
     for (const text of texts.values()) {
       for (const [name] of text.matchAll(GENERATED_NAME)) {
-        if (!texts.has(name) && this.all.has(name)) texts.set(name, this.all.get(name)!.write(name));
+        if (!texts.has(name) && this.all.has(name)) texts.set(name, this.writeOne(name));
       }
     }
     while (this.merge(texts));
-    const sections = SECTIONS.flatMap((section) =>
-      [...texts].filter(([name]) => this.all.get(name)?.section === section),
-    );
-    return [...sections.map(([, text]) => text), texts.get("")].join("\n");
+    return [...this.inOrder(texts).map(([, text]) => text), texts.get("")].join("\n");
+  }
+
+  private writeOne(name: string): string {
+    this.current = name;
+    return this.all.get(name)!.write(name);
   }
 
   /** Each call of a generic function has its own copy, and most come out alike. Says whether any did. */
@@ -84,7 +147,10 @@ export class Definitions {
       else byText.set(general, name);
     }
     if (renamed.size === 0) return false;
-    for (const name of renamed.keys()) texts.delete(name);
+    for (const [name, into] of renamed) {
+      texts.delete(name);
+      this.merged.set(name, into);
+    }
     for (const [name, text] of texts)
       texts.set(
         name,

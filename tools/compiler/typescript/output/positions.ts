@@ -4,8 +4,10 @@ import type ts from "typescript";
 const OPEN = "\u0001";
 const NUMBERED = "\u0002";
 const CLOSE = "\u0003";
+/** Stands before each of a class's functions, and before its end. */
+export const MEMBER = "\u0004";
 // oxlint-disable-next-line no-control-regex -- no source text has these, since strings are escaped
-const MARK = /\u0001(\d+)\u0002|\u0003/g;
+const MARK = /\u0001(\d+)\u0002|[\u0003\u0004]/g;
 
 interface Span {
   start: number;
@@ -18,35 +20,28 @@ export function withoutMarks(code: string): string {
   return code.replaceAll(MARK, "");
 }
 
-/** Finds the source that a range of the generated text came from. */
-export class Positions {
-  private readonly nodes: ts.Node[] = [];
-  private readonly numbers = new Map<ts.Node, number>();
+/** A finished text, which knows the source that each range of it came from. */
+export class PlacedText {
+  readonly text: string;
   private readonly spans: Span[] = [];
 
-  mark(code: string, node: ts.Node): string {
-    if (!this.numbers.has(node)) this.numbers.set(node, this.nodes.push(node) - 1);
-    return `${OPEN}${this.numbers.get(node)}${NUMBERED}${code}${CLOSE}`;
-  }
-
-  /** Takes the marks out of the finished text, and remembers where they were. */
-  strip(text: string): string {
+  constructor(marked: string, nodes: readonly ts.Node[]) {
     let open: Span | undefined;
     let removed = 0;
-    return text.replaceAll(MARK, (mark: string, number: string | undefined, offset: number) => {
+    this.text = marked.replaceAll(MARK, (mark: string, number: string | undefined, offset: number) => {
       const at = offset - removed;
       removed += mark.length;
-      if (number === undefined) {
+      if (number !== undefined) {
+        this.spans.push((open = { start: at, end: at, node: nodes[Number(number)], outer: open }));
+      } else if (mark === CLOSE) {
         open!.end = at;
         open = open!.outer;
-      } else {
-        this.spans.push((open = { start: at, end: at, node: this.nodes[Number(number)], outer: open }));
       }
       return "";
     });
   }
 
-  /** The nodes that have code of their own in the finished text. */
+  /** The nodes that have code of their own. */
   written(): Set<ts.Node> {
     return new Set(this.spans.map(({ node }) => node));
   }
@@ -62,5 +57,19 @@ export class Positions {
     let span: Span | undefined = this.spans[low - 1];
     while (span && span.end < end) span = span.outer;
     return span?.node;
+  }
+}
+
+export class Positions {
+  private readonly nodes: ts.Node[] = [];
+  private readonly numbers = new Map<ts.Node, number>();
+
+  mark(code: string, node: ts.Node): string {
+    if (!this.numbers.has(node)) this.numbers.set(node, this.nodes.push(node) - 1);
+    return `${OPEN}${this.numbers.get(node)}${NUMBERED}${code}${CLOSE}`;
+  }
+
+  strip(text: string): PlacedText {
+    return new PlacedText(text, this.nodes);
   }
 }

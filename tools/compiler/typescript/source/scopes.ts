@@ -245,3 +245,7 @@ export function scopesOf(checked: Checked, node: ts.Node): Scopes {
   if (!scopes) known.set(file, (scopes = new Scopes(checked, file)));
   return scopes;
 }
+
+export function forgetScopes(file: ts.SourceFile): void {
+  known.delete(file);
+}

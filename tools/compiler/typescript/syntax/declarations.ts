@@ -109,7 +109,7 @@ export function initialiseGlobal(body: Body, declaration: ts.Node, initializer: 
   if (value) noteValue(body, variable, undefined);
   let code = value && inner.attempt(() => store(inner, value, [variable.place]));
   const isDead = code === undefined;
-  if (inner.statements.length > 0 || isDead) {
+  if (inner.statements.length > 0 || isDead || world.isRevisable) {
     if (!isDead) inner.stop(`return ${code}`);
     const text = `function ${inner.text("$self", body.layout.ofPlaces([variable.place]).type)}`;
     code = `${world.definitions.shared(variable.name, "function", body.placed(text), world.definitions.titleOf(variable.global!))}()`;

@@ -89,8 +89,7 @@ function runCode(body: Body, node: ts.FunctionLikeDeclaration): void {
   if (!ts.isBlock(code)) return body.within(code, () => returnValue(body, body.expression(code, resultWant(body))));
   block(body, code);
   if (!completes(body.statements) || isConstructor(node)) return;
-  const end = code.getLastToken()!;
-  if (mayRunOff(body, node)) body.within(end, () => returnValue(body, UNDEFINED_VALUE));
+  if (mayRunOff(body, node)) body.within(code, () => returnValue(body, UNDEFINED_VALUE));
 }
 
 /** The function itself only makes a frame. Its code is in another, which takes the frame further each time it is called. */

@@ -110,6 +110,8 @@ export interface FunctionAtom {
   expected?: Form;
   /** Raised once it may outlive the function that made it. */
   escapes: Place;
+  /** As it was last found to be. */
+  closureClass?: string;
   copies: Map<unknown, Procedure>;
 }
 

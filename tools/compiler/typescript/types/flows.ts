@@ -1,3 +1,4 @@
+import { requireForPatch } from "../../cannot-patch.ts";
 import { type Atom, BOOLEAN, NUMBERS, type Native, type Type, builtInName, kindIn } from "./atoms.ts";
 import { type Form, argumentsFor, numbersNamed, soleMember, summaryOf } from "./forms.ts";
 import { widened } from "./numbers.ts";
@@ -6,6 +7,12 @@ import { Place } from "./place.ts";
 /** Carries atoms into places and on to those that follow them, and notes the code that must then be looked at again. */
 export class Flows {
   readonly stale = new Set<object>();
+  /** Where the code that is being written notes the kinds of number that it gives, if anywhere. */
+  kindsGiven?: Map<Place, Set<Atom>>;
+  /** Whether something that was there before an edit has changed since. */
+  isDisturbed = false;
+
+  private firstNewPlace = 0;
   /** Places that hold a fraction which may yet meet a Fixed. */
   private readonly undecided = new Set<Place>();
   private readonly lastResorts = new Map<Place, () => boolean>();
@@ -37,7 +44,13 @@ export class Flows {
     }
   }
 
+  watchPlacesBefore({ id }: Place): void {
+    this.firstNewPlace = id;
+    this.isDisturbed = false;
+  }
+
   write(type: Type, place: Place): void {
+    this.noteKinds(type, place);
     if (type === place.lastWritten) return;
     place.lastWritten = type;
     for (const atom of type) this.receive(atom, place);
@@ -48,6 +61,7 @@ export class Flows {
   }
 
   follow(from: Place, to: Place): void {
+    this.noteKinds(from.atoms, to);
     if (from === to || from.followers.has(to)) return;
     from.followers.add(to);
     for (const atom of from.atoms) this.receive(atom, to);
@@ -56,6 +70,11 @@ export class Flows {
   /** Adds an atom whatever the place's form says, as for a variable that starts out undefined. */
   put(atom: Atom, place: Place): void {
     if (place.atoms.has(atom)) return;
+    if (place.id < this.firstNewPlace) {
+      this.isDisturbed = true;
+      // It was made a float for want of any Fixed.
+      requireForPatch(atom !== NUMBERS.Fixed || !place.atoms.has(NUMBERS.fraction), "a fraction has met a Fixed");
+    }
     place.atoms.add(atom);
     for (const reader of place.readers) this.stale.add(reader);
     if (atom === NUMBERS.fraction) this.undecided.add(place);
@@ -70,6 +89,12 @@ export class Flows {
 
   /** Has the readers of a place looked at again, though it has not grown. */
   touch(place: Place): void {
+    this.isDisturbed ||= place.id < this.firstNewPlace;
+    this.wakeReaders(place);
+  }
+
+  /** The same, where no other code can tell. */
+  wakeReaders(place: Place): void {
     for (const reader of place.readers) this.stale.add(reader);
   }
 
@@ -86,6 +111,14 @@ export class Flows {
     if (fractions.length > 0) return true;
     // One at a time, since the others may lack something only because the code after this one has not run.
     return [...this.lastResorts.values()].some((act) => act());
+  }
+
+  private noteKinds(atoms: Type, place: Place): void {
+    const { kindsGiven } = this;
+    if (!kindsGiven || summaryOf(place.form).number) return;
+    for (const atom of atoms) {
+      if (atom.kind === "number") kindsGiven.set(place, (kindsGiven.get(place) ?? new Set<Atom>()).add(atom));
+    }
   }
 
   private receive(atom: Atom, place: Place): void {

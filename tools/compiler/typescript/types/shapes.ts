@@ -1,6 +1,7 @@
 // Object literals. Each has its own fields while types are inferred, and gets a class only when the text is written.
 import type ts from "typescript";
 import { fieldIdentifier } from "../output/class-text.ts";
+import type { Definition } from "../output/definitions.ts";
 import { fieldText, tagsOf } from "../output/field-text.ts";
 import type { World } from "../world.ts";
 import { type Field, STRING, type Shape, UNDEFINED } from "./atoms.ts";
@@ -155,12 +156,13 @@ export class Shapes {
     const common = grouped(fieldsOf(family.flat()), (field) => this.slotKey(field)).filter(
       (fields) => classCounts.get(this.slotKey(fields[0]))! > 1 && fields.some(({ isShared }) => isShared),
     );
-    const base = family.length > 1 ? this.define(common, undefined, "abstract") : undefined;
+    const base = family.length > 1 ? this.define(family[0][0], common, undefined, "abstract") : undefined;
     for (const shapes of family) {
       const own = grouped(fieldsOf(shapes), (field) => this.slotKey(field)).filter(
         ([field]) => !base?.slots.has(this.slotKey(field)),
       );
       const made = this.define(
+        shapes[0],
         own,
         base,
         shapes.some(({ isSaved }) => isSaved) ? tagsOf(shapes.find(({ isSaved }) => isSaved)!.form).join(" ") : "",
@@ -172,7 +174,8 @@ export class Shapes {
     }
   }
 
-  private define(groups: Field[][], base: ShapeClass | undefined, prefix: string): ShapeClass {
+  /** A class keeps its name, however often the literals are laid out, for as long as `first` is its first. */
+  private define(first: Shape, groups: Field[][], base: ShapeClass | undefined, prefix: string): ShapeClass {
     const slots = new Map<string, Slot>();
     const write = (name: string): string => {
       const fields = [...slots.values()].map((slot) =>
@@ -180,7 +183,11 @@ export class Shapes {
       );
       return `${prefix} class ${name}${base ? ` extends ${base.name}` : ""} {\n${fields.join("\n")}\n}`;
     };
-    const className = this.world.definitions.add("Object", { section: "class", title: "object", write });
+    const { definition, className } = this.world.memo(first, prefix === "abstract" ? "base" : "class", () => {
+      const made: Definition = { section: "class", title: "object", write };
+      return { definition: made, className: this.world.definitions.add("Object", made) };
+    });
+    definition.write = write;
     const taken = new Set([...(base?.slots.values() ?? [])].map(({ name }) => name));
     for (const fields of groups) {
       let name = fieldIdentifier(fields[0].name);

@@ -2,7 +2,7 @@ import { overflowIn } from "../../../mgba/overflow.ts";
 import { Player } from "../player.ts";
 import { byId } from "../dom.ts";
 import { GameLog } from "./game-log.ts";
-import { type Situation, showHeadline } from "./headline.ts";
+import { type Situation, isOptimisedWaiting, showHeadline } from "./headline.ts";
 import { startInspector } from "./inspector.ts";
 import { ProblemLists } from "./problem-lists.ts";
 import { ServerStore } from "./server-store.ts";
@@ -27,12 +27,12 @@ const player: Player = await Player.create({
   onNotice: warn,
   director: sessions,
 });
-let runningDigest: string | undefined;
 let saves: ServerStore | undefined;
 let swaps = Promise.resolve();
 
 startToolbar(player, sessions, beginRun);
 startInspector(() => player.snapshot());
+byId("run-optimised").addEventListener("click", () => swap(true));
 connect();
 
 function update(change: Partial<Situation>): void {
@@ -77,19 +77,26 @@ function receive(status: Status): void {
   if (situation.status && situation.status.project.id !== status.project.id) return location.reload();
   update({ status, isConnected: true });
   problemLists.show(status);
-  swaps = swaps.then(swapIfStale).catch((error: unknown) => warn(`Cannot load the new ROM: ${String(error)}`));
+  swap(false);
 }
 
-async function swapIfStale(): Promise<void> {
+function swap(isAsked: boolean): void {
+  swaps = swaps
+    .then(() => swapIfStale(isAsked))
+    .catch((error: unknown) => warn(`Cannot load the new ROM: ${String(error)}`));
+}
+
+/** An optimised ROM waits to be asked for, since it would interrupt play to change nothing that shows. */
+async function swapIfStale(isAsked: boolean): Promise<void> {
   const { rom, project } = situation.status!;
   if (!rom) return;
-  if (rom.digest !== runningDigest) {
+  if (rom.digest !== situation.runningDigest && (isAsked || !isOptimisedWaiting(situation))) {
     const response = await fetch("game.gba");
     // A later build has ended meanwhile, and its status is on the way.
     if (response.headers.get("ETag") !== `"${rom.digest}"`) return;
     const bytes = new Uint8Array(await response.arrayBuffer());
     await player.load(bytes, (saves ??= new ServerStore(project.id)));
-    runningDigest = rom.digest;
+    situation.runningDigest = rom.digest;
     byId<HTMLFieldSetElement>("game-controls").disabled = false;
     beginRun(`Build ${rom.number}`);
   }

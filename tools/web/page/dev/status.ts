@@ -15,8 +15,17 @@ export interface Status {
   project: { id: string; name: string };
   /** The step that a running build has reached. */
   building?: string;
-  /** The last good ROM. `number` counts the builds that changed it. */
-  rom?: { number: number; digest: string; size: number; seconds: number };
+  /** The last good ROM. */
+  rom?: {
+    /** Counts the builds that changed the game. */
+    number: number;
+    digest: string;
+    size: number;
+    seconds: number;
+    isQuick: boolean;
+    /** The digest of the quick ROM of which this is the optimised one. */
+    follows?: string;
+  };
   /** Counts the builds that have ended, well or badly. */
   builds: number;
   /** Those of the last build that ended, which failed if any is an error. */
