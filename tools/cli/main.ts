@@ -50,6 +50,8 @@ async function main([name = "help", ...rest]: string[]): Promise<number> {
 
 // A build ends before V8's inlining has paid for itself.
 setFlagsFromString("--no-turbo-inlining");
+// Each stage drops most of what the one before it made, which V8 would let grow to several times what is alive.
+setFlagsFromString("--heap-growing-percent=40");
 cleanUpOnSignals();
 // As when the output is piped to `head`.
 process.stdout.on("error", () => process.exit(1));

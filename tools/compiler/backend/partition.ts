@@ -31,11 +31,16 @@ function split(entries: readonly Entry[], depth: number, largest: number): Routi
  * file and name rather than by position, so adding or growing a routine disturbs no group but its own.
  */
 export function partition(routines: readonly Routine[], largest: number): Routine[][] {
-  const entries = routines.map((routine) => ({
-    routine,
-    size: summaryOf(routine).size,
-    address: `${routine.origin === "game" ? 0 : 1}${digits(routine.position?.file.name ?? "")}${digits(routine.name)}`,
-  }));
+  // A generic function may have hundreds of copies, all of one name.
+  const counts = new Map<string, number>();
+  const entries = routines.map((routine) => {
+    const { name, origin, position } = routine;
+    const copy = counts.get(name) ?? 0;
+    counts.set(name, copy + 1);
+    const texts = [position?.file.name ?? "", name];
+    const address = `${origin === "game" ? 0 : 1}${texts.map(digits).join("")}${copy.toString(2).padStart(32, "0")}`;
+    return { routine, size: summaryOf(routine).size, address };
+  });
   return split(
     entries.toSorted(
       (first, second) => Number(first.address > second.address) - Number(first.address < second.address),

@@ -172,9 +172,9 @@ function functionFor(body: Body, found: Found, name: string, { args }: Call): Fu
       libraryFunction(body, found.module, `${name}Given${args.length}`) ??
       libraryFunction(body, found.module, libraryName(name))
     );
-  return found.kind === "class" && found.member.kind === "method"
-    ? functionAtom(body.world, found.member.node, { owner: found.member.owner })
-    : undefined;
+  if (found.kind !== "class" || found.member.kind !== "method") return undefined;
+  const { member } = found;
+  return (member.atom ??= functionAtom(body.world, member.node, { owner: member.owner }));
 }
 
 function isNativeMethod(found: Found): boolean {

@@ -3,6 +3,7 @@ import type ts from "typescript";
 import type { Procedure } from "../procedure.ts";
 import type { Bindings, Form } from "./forms.ts";
 import { KINDS, type Kind, isIntegral, joinKinds } from "./numbers.ts";
+import { knownKinds, sharedType } from "./large-types.ts";
 import type { Place } from "./place.ts";
 
 export interface NumberAtom {
@@ -151,13 +152,13 @@ export function typeOf(...atoms: Atom[]): Type {
 export function union(types: readonly Type[]): Type {
   if (types.length > 0 && types.every((type) => type === types[0])) return types[0];
   const all = new Set<Atom>();
-  for (const type of types) for (const atom of type) all.add(atom);
-  return all;
+  for (const type of new Set(types)) for (const atom of type) all.add(atom);
+  return sharedType([...all]);
 }
 
 export function where(type: Type, test: (atom: Atom) => boolean): Type {
   const kept = [...type].filter(test);
-  return kept.length === type.size ? type : new Set(kept);
+  return kept.length === type.size ? type : sharedType(kept);
 }
 
 export function some(type: Type, test: (atom: Atom) => boolean): boolean {
@@ -170,10 +171,13 @@ export function every(type: Type, test: (atom: Atom) => boolean): boolean {
 }
 
 export function atomsOf<K extends Atom["kind"]>(type: Type, kind: K): (Atom & { kind: K })[] {
+  if (knownKinds(type)?.has(kind) === false) return [];
   return [...type].filter((atom): atom is Atom & { kind: K } => atom.kind === kind);
 }
 
 export function isOnly(type: Type, kind: Atom["kind"]): boolean {
+  const kinds = knownKinds(type);
+  if (kinds) return kinds.size === 1 && kinds.has(kind);
   return type.size > 0 && every(type, (atom) => atom.kind === kind);
 }
 

@@ -16,6 +16,7 @@ import {
   type Atom,
   BOOLEAN,
   type Field,
+  type FunctionAtom,
   type GameClass,
   NULL,
   NUMBERS,
@@ -44,7 +45,7 @@ export type ClassAtom = GameClass | Native;
 
 export type Member =
   | { kind: "field"; field: Field; owner: GameClass }
-  | { kind: "method"; node: ts.MethodDeclaration; owner: GameClass }
+  | { kind: "method"; node: ts.MethodDeclaration; owner: GameClass; atom?: FunctionAtom }
   | { kind: "accessor"; get?: ts.GetAccessorDeclaration; set?: ts.SetAccessorDeclaration; owner: GameClass }
   /** There are several nodes for overloads, or for a getter and a setter. */
   | { kind: "native"; nodes: ts.NamedDeclaration[]; owner: Native };

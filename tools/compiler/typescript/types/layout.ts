@@ -15,11 +15,11 @@ import {
   kindIn,
   mixesFixed,
   nativeOf,
-  some,
   union,
 } from "./atoms.ts";
 import type { ClassAtom } from "./classes.ts";
-import { type Form, membersOf, soleMember, summaryOf } from "./forms.ts";
+import { type Form, idOf, membersOf, soleMember, summaryOf } from "./forms.ts";
+import { knownKinds } from "./large-types.ts";
 import { type Storage, heldAs, numberTypeName } from "./numbers.ts";
 import type { Place } from "./place.ts";
 
@@ -304,7 +304,12 @@ export class Layout {
     const declared = this.declaredClass(place);
     const fits = (atom: Atom): boolean =>
       declared ? this.world.classes.derives(atom, declared.declaration) : atom.kind === "string";
-    if ((!declared && !kinds.has("string")) || some(type, (atom) => atom !== NULL && !fits(atom))) return undefined;
+    if (!declared && !kinds.has("string")) return undefined;
+    const allFit = (): boolean => every(type, (atom) => atom === NULL || fits(atom));
+    if (
+      !(knownKinds(type) ? this.world.memo(type, `fits ${declared && idOf(declared.declaration)}`, allFit) : allFit())
+    )
+      return undefined;
     return (declared ? this.className(declared) : "string") + (kinds.has("null") ? " | null" : "");
   }
 }

@@ -1,5 +1,6 @@
 import type { Atom, Type } from "./atoms.ts";
 import type { Form } from "./forms.ts";
+import { sharedType } from "./large-types.ts";
 
 let count = 0;
 
@@ -35,7 +36,7 @@ export class Place {
 
   /** What it holds now. This does not grow with it. */
   get type(): Type {
-    if (this.snapshot.size !== this.atoms.size) this.snapshot = new Set(this.atoms);
+    if (this.snapshot.size !== this.atoms.size) this.snapshot = sharedType([...this.atoms]);
     return this.snapshot;
   }
 }
