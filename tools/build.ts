@@ -6,6 +6,7 @@ import { BuildCache, type Compilation } from "./project/build-cache.ts";
 import { type ProjectOptions, compileProject, packProjectAssets } from "./project/compile-project.ts";
 import { cartwrightFingerprint } from "./system/fingerprint.ts";
 import { checkRomPath } from "./project/output-files.ts";
+import { packWhileLoading } from "./project/pack-apart.ts";
 import { replaceFile } from "./system/replace-file.ts";
 import { type Project, openProject } from "./project/project.ts";
 import { withTemporaryFolder } from "./system/temporary-folder.ts";
@@ -40,7 +41,11 @@ export interface BuildResult {
   diagnostics: Diagnostic[];
 }
 
-type OwnBuildOptions = Omit<BuildOptions, "input"> & Pick<ProjectOptions, "ignoreRecording">;
+type OwnBuildOptions = Omit<BuildOptions, "input"> &
+  Pick<ProjectOptions, "ignoreRecording"> & {
+    /** Packs the assets in a second process, which pays in one that has yet to load the compiler. */
+    packsApart?: boolean;
+  };
 
 /** Builds a ROM. A mistake in the game rejects with a `DiagnosticError`, and leaves the last ROM as it was. */
 export async function build({ input, ...options }: BuildOptions): Promise<BuildResult> {
@@ -54,7 +59,15 @@ export async function build({ input, ...options }: BuildOptions): Promise<BuildR
 /** `build`, for our own commands, which may give an open project another `entry`. */
 export async function buildProject(
   project: Project,
-  { out, debug = false, stress = false, multiboot = false, ignoreRecording = false, onProgress }: OwnBuildOptions = {},
+  {
+    out,
+    debug = false,
+    stress = false,
+    multiboot = false,
+    ignoreRecording = false,
+    packsApart = false,
+    onProgress,
+  }: OwnBuildOptions = {},
 ): Promise<BuildResult> {
   const romPath = path.resolve(out ?? project.defaultRomPath);
   checkRomPath(romPath);
@@ -64,7 +77,10 @@ export async function buildProject(
   const settings = [project.entry, project.config, project.header, mode, toolchain, cartwrightFingerprint()];
   const cache = new BuildCache(project.buildDirectory, settings);
   const compile = async (): Promise<Compilation> => {
-    const assets = await packProjectAssets(project, onProgress);
+    const assets = await (packsApart && !project.isLoneFile ? packWhileLoading : packProjectAssets)(
+      project,
+      onProgress,
+    );
     const workDirectory = cache.createWorkDirectory();
     const compiled = await compileProject(project, assets, { toolchain, workDirectory, onProgress, ...mode });
     cache.store(workDirectory, compiled, compiled.inputs);

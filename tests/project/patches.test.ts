@@ -76,12 +76,16 @@ export function* prices() {
 export function pick(index: i32): string {
   return ITEMS[index].name;
 }
+export type Offer = { kind: "gift"; size: i32 } | { kind: "loan"; size: i32 };
+export function describe(offer: Offer): string {
+  return offer.kind == "gift" ? "Free " + offer.size : "Owed " + offer.size;
+}
 export function check(price: i32): void {
   if (price > 1000) throw new RangeError("Too dear");
 }
 `;
 
-const MAIN = `import { ITEMS, Purse, TOTAL, WEIGHTS, check, first, pick, prices, stock } from "./shop";
+const MAIN = `import { ITEMS, Purse, TOTAL, WEIGHTS, check, describe, first, pick, prices, stock } from "./shop";
 const purse = new Purse("Ann");
 const listeners: ((gold: i32) => string)[] = [];
 function listen(prefix: string) {
@@ -105,6 +109,11 @@ try {
 }
 report();
 console.log(first(ITEMS).name, first([purse.gold]), pick(purse.gold & 1), purse.drift);
+function offer() {
+  const [one, other] = [{ kind: "gift" as const, size: 1 }, { kind: "loan" as const, size: 2 }];
+  console.log(describe(one), describe(other));
+}
+offer();
 void close();
 `;
 
@@ -161,6 +170,13 @@ describe("a game that is edited", () => {
       'listen(start: string, end: string) {\nconst prefix = start + end;$1listen("a", "b")',
     ],
     ["a new row in a table", "shop", "];\nexport const TOTAL", '  { name: "Rope", price: 3 },\n];\nexport const TOTAL'],
+    [
+      "a new method",
+      "shop",
+      /pay\(price: i32\): boolean \{/,
+      "tip(): i32 { return this.gold >> 4; }\n$&\nthis.gold -= this.tip();",
+    ],
+    ["the tag of a variant that another file narrows", "main", '"gift" as const', '"loan" as const'],
     ["a deleted statement", "shop", "stock--;", ""],
   ])("takes a patch for %s", async (_, file, from, to) => {
     sitting.edit(file, from, to);
@@ -197,7 +213,7 @@ describe("a game that is edited", () => {
       "purse.limit += 1;\nreport();\n",
       "written in a new way",
     ],
-    ["a new field", "shop", "limit = 9;", "limit = 10;\nspare = 1;", "a declaration has changed"],
+    ["a new field", "shop", "limit = 9;", "limit = 10;\nspare = 1;", "a new field"],
   ])("is built whole after %s", async (_, file, from, to, reason) => {
     sitting.edit(file, from, to);
     expect((await expectNewLog(false)).obstacle).toContain(reason);

@@ -18,15 +18,17 @@ export const buildCommand: Command = {
   },
   async run({ operands: [input = "."], values, switches }) {
     const options = {
-      input,
       out: values.get("out"),
       debug: switches.has("debug"),
       stress: switches.has("stress"),
       multiboot: switches.has("multiboot"),
     };
     const result = await withProgress("Building", async (onProgress) => {
-      const { build } = await import("../build.ts");
-      return build({ ...options, onProgress });
+      const [{ buildProject }, { openProject }] = await Promise.all([
+        import("../build.ts"),
+        import("../project/project.ts"),
+      ]);
+      return buildProject(openProject(input), { ...options, packsApart: true, onProgress });
     });
     const { romPath, size, cached, diagnostics } = result;
     printDiagnostics(diagnostics);

@@ -17,6 +17,7 @@ import { type Findings, optimise } from "./passes/optimise.ts";
 import { Patcher } from "./passes/patch/patcher.ts";
 import { dropResumeCalls, keptClassIds } from "./passes/resume.ts";
 
+export { readAhead } from "./frontend/compile-source.ts";
 export type { CompileOptions };
 
 export interface CompiledRom {

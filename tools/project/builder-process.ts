@@ -1,17 +1,17 @@
-// The process behind a `Builder`. It answers one request at a time, and ends when its parent does.
+// The process behind a `Builder`. It is given one request at a time.
 import path from "node:path";
 import { inspect, isDeepStrictEqual } from "node:util";
 import { NO_WORDS, essenceOf, readSourceWords } from "../assets/languages/source-words.ts";
 import { CannotPatch } from "../compiler/cannot-patch.ts";
 import { DiagnosticError } from "../diagnostics/diagnostic.ts";
-import { explainSystemError } from "../diagnostics/system-error.ts";
 import { ObjectCache } from "../rom/object-cache.ts";
 import { type Toolchain, findToolchain } from "../toolchain/arm-compiler.ts";
-import type { BuilderReply, BuilderRequest, Rebuilt } from "./builder.ts";
+import type { BuilderRequest, Rebuilt } from "./builder.ts";
 import { type CompiledProject, type PackedAssets, compileProject, packProjectAssets } from "./compile-project.ts";
 import { CONFIG_FILE } from "./config.ts";
 import { fingerprint } from "../system/fingerprint.ts";
 import { type Project, openProject } from "./project.ts";
+import { serveParent, tellProgress } from "./replies.ts";
 
 const [input, workDirectory] = process.argv.slice(2);
 const objectCache = new ObjectCache(path.join(workDirectory, "objects"));
@@ -21,14 +21,6 @@ for (const name of ["TMPDIR", "TMP", "TEMP"]) process.env[name] = workDirectory;
 let found: { setting: string | undefined; toolchain: Toolchain } | undefined;
 let packed: { project: Project; essence: string; assets: PackedAssets } | undefined;
 let last: { setup: unknown; built: CompiledProject } | undefined;
-
-function reply(message: BuilderReply): void {
-  if (process.connected) process.send!(message);
-}
-
-function onProgress(step: string): void {
-  reply({ kind: "progress", step });
-}
 
 function currentToolchain({ config: { compiler: setting } }: Project): Toolchain {
   if (!found || found.setting !== setting) found = { setting, toolchain: findToolchain({ setting }) };
@@ -42,7 +34,7 @@ async function currentAssets(project: Project): Promise<PackedAssets> {
     packed?.essence === essence &&
     isDeepStrictEqual(packed.project, project) &&
     Object.entries(packed.assets.inputs).every(([file, print]) => fingerprint(file) === print);
-  if (!isCurrent) packed = { project, essence, assets: await packProjectAssets(project, onProgress, words) };
+  if (!isCurrent) packed = { project, essence, assets: await packProjectAssets(project, tellProgress, words) };
   return packed!.assets;
 }
 
@@ -81,7 +73,7 @@ async function serve({ debug, patches }: BuilderRequest): Promise<Rebuilt> {
       dev: true,
       objectCache: debug ? undefined : objectCache,
       keepsWork: patches,
-      onProgress,
+      onProgress: tellProgress,
     };
     built = await compileProject(project, assets, options);
     last = { setup, built };
@@ -91,15 +83,4 @@ async function serve({ debug, patches }: BuilderRequest): Promise<Rebuilt> {
   return { rom, elfPath, inputs: [...settings, ...Object.keys(inputs)], diagnostics, isQuick: isPatched, obstacle };
 }
 
-process.on("message", (request: BuilderRequest) => {
-  serve(request).then(
-    (result) => reply({ kind: "done", result }),
-    (thrown: unknown) => {
-      const error = explainSystemError(thrown);
-      reply(
-        error instanceof DiagnosticError ? { kind: "mistake", diagnostics: error.diagnostics } : { kind: "bug", error },
-      );
-    },
-  );
-});
-process.on("disconnect", () => process.exit());
+serveParent(serve);

@@ -2,10 +2,11 @@ import type { ChildProcess } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { constants, setPriority, tmpdir } from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { type Diagnostic, DiagnosticError } from "../diagnostics/diagnostic.ts";
+import { nodeArgumentsFor } from "../system/own-process.ts";
 import { onInterrupt, startProcess } from "../system/processes.ts";
 import { removeFolder } from "../system/temporary-folder.ts";
+import { askChild } from "./replies.ts";
 
 export interface BuilderOptions {
   /** A project's folder, or a `.ts` file. */
@@ -36,21 +37,13 @@ export interface BuilderRequest {
   patches: boolean;
 }
 
-export type BuilderReply =
-  | { kind: "progress"; step: string }
-  | { kind: "done"; result: Rebuilt }
-  | { kind: "mistake"; diagnostics: readonly Diagnostic[] }
-  | { kind: "bug"; error: unknown };
-
-const EXTENSION = path.extname(import.meta.url);
 const NODE_ARGUMENTS = [
   // Each build has new closures, so V8 optimises much of the compiler again. With inlining that takes a core to itself.
   "--no-turbo-inlining",
   // Most of what a build makes lives until it ends, and a small young generation would copy it again and again.
   "--max-semi-space-size=64",
   "--min-semi-space-size=64",
-  ...(EXTENSION === ".ts" ? ["--import", import.meta.resolve("tsx")] : []),
-  fileURLToPath(new URL(`builder-process${EXTENSION}`, import.meta.url)),
+  ...nodeArgumentsFor("builder-process", import.meta.url),
 ];
 /** A process group lets GCC be ended along with the process that started it. On Windows, Node sees to that. */
 const HAS_GROUPS = process.platform !== "win32";
@@ -93,25 +86,13 @@ export class Builder {
   private async ask(request: BuilderRequest, onProgress?: (step: string) => void): Promise<Rebuilt> {
     if (this.isClosed) throw new Error("The builder is closed");
     const child = (this.child ??= this.start());
-    const reply = await new Promise<BuilderReply>((resolve) => {
-      const finish = (last: BuilderReply): void => {
-        child.off("message", receive).off("close", stop).off("error", stop);
-        resolve(last);
-      };
-      const receive = (message: BuilderReply): void =>
-        message.kind === "progress" ? onProgress?.(message.step) : finish(message);
-      const stop = (cause: unknown): void =>
-        finish({
-          kind: "bug",
-          error: new Error(this.isClosed ? "The builder is closed" : "The compiler's process ended", { cause }),
-        });
-      child.on("message", receive).on("close", stop).on("error", stop).send(request);
-    });
-    if (reply.kind === "done") return reply.result;
-    if (reply.kind === "mistake") throw new DiagnosticError(reply.diagnostics);
-    // There is no telling what a bug has left behind, so the next build starts afresh.
-    this.stopProcess();
-    throw reply.kind === "bug" ? reply.error : reply;
+    try {
+      return await askChild<Rebuilt>(child, request, onProgress);
+    } catch (error) {
+      // There is no telling what a bug has left behind, so the next build starts afresh.
+      if (!(error instanceof DiagnosticError)) this.stopProcess();
+      throw this.isClosed ? new Error("The builder is closed", { cause: error }) : error;
+    }
   }
 
   private start(): ChildProcess {

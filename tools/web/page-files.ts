@@ -45,7 +45,7 @@ export async function pageFiles(page: "dev" | "export"): Promise<Files> {
 
 /** Only Cartwright's own checkout, run from source, has TypeScript here: the package holds compiled scripts. */
 export async function transpile(source: string): Promise<Uint8Array> {
-  const { default: ts } = await import("typescript");
+  const { default: ts } = await import("../system/typescript.cts");
   const compilerOptions = {
     target: ts.ScriptTarget.ES2023,
     module: ts.ModuleKind.ES2022,

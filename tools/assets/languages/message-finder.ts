@@ -1,6 +1,6 @@
 // Finds the texts that reach `t`, `plural` and `translatable`, by following their arguments back through the source.
 import path from "node:path";
-import ts from "typescript";
+import ts from "../../system/typescript.cts";
 import type { Diagnostic, Location } from "../../diagnostics/diagnostic.ts";
 import { placeholdersOf, quote, type Occurrence } from "./messages.ts";
 import type { SourceWords, TranslatedMember } from "./source-words.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript";
+import ts from "../../system/typescript.cts";
 import { MessageFinder } from "./message-finder.ts";
 import { NO_WORDS, type SourceWords } from "./source-words.ts";
 

@@ -9,6 +9,7 @@ import type { RomSymbol } from "../../rom/rom-symbol.ts";
 import type { Program } from "../ir/ir.ts";
 import LanguageTransform from "../asc/transform.ts";
 import { withinStack } from "../typescript/checking/limits.ts";
+import { ProgramReader } from "../typescript/checking/program.ts";
 import { type Translation, translate } from "../typescript/translate.ts";
 import { Amendments, borrow } from "./amendments.ts";
 import { ConsoleCompiler } from "./console-compiler.ts";
@@ -59,6 +60,16 @@ function compilerOptions(): asc.Options {
     ["trace", "__trace"],
   ]);
   return options;
+}
+
+/** Parses a game's files ahead of its build, which is left to report what is wrong with them. */
+export function readAhead({ entry, root }: Pick<SourceOptions, "entry" | "root">): void {
+  const sources = new Sources(root);
+  try {
+    new ProgramReader(sources.entry(entry), (specifier, importer) => sources.resolve(specifier, importer)).read();
+  } catch {
+    // The build meets the same.
+  }
 }
 
 /** Compiles AssemblyScript to WASM with asc, and lifts that into the form that the passes work on. */

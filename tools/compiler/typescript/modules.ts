@@ -1,5 +1,5 @@
 // The top-level code of the game's files, in the order in which JavaScript would run it.
-import ts from "typescript";
+import ts from "../../system/typescript.cts";
 import type { Body } from "./body.ts";
 import type { Checked } from "./checking/checked.ts";
 import { print } from "./output/statements.ts";

@@ -1,5 +1,5 @@
 // From a game's TypeScript to one file of plain AssemblyScript. docs/internals/architecture.md describes the stages.
-import ts from "typescript";
+import ts from "../../system/typescript.cts";
 import { type Diagnostic, DiagnosticError, type Location } from "../../diagnostics/diagnostic.ts";
 import { ADVICE } from "./checking/advice.ts";
 import type { Checked } from "./checking/checked.ts";

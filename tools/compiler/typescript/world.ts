@@ -92,6 +92,11 @@ export class World {
     return places.count++ < MOST_APART ? makeOwn() : this.memo(owner, `shared ${key}`, makeShared);
   }
 
+  /** It is read by code that goes by the checker's types for a file's objects, which an edit may change. */
+  typesIn(file: ts.SourceFile): Place {
+    return this.memo(file, "types", () => new Place());
+  }
+
   /** Notes that a function is called. Later changes wait their turn, so that one pass through it sees many. */
   reach(procedure: Procedure): void {
     if (procedure.isCalled) return;

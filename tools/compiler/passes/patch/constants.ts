@@ -69,10 +69,12 @@ export class ConstantUpdater {
 
   private walk(topLevel: Routine): void {
     const { evaluations, changed } = this;
+    const missing = new Set(evaluations.byTopLevel.get(topLevel));
     for (const statement of this.originals.lift(topLevel).body) {
       const initialiser = statement.kind === "call" && statement.callee.initialises ? statement.callee : undefined;
       const evaluation = initialiser && evaluations.get(initialiser.initialises!);
       if (evaluation) {
+        missing.delete(evaluation);
         if (this.hasRun) this.noteRun(evaluation, topLevel);
         if (!evaluations.has(evaluation.constant)) continue;
         const isRewritten = callsOf(initialiser).some(
@@ -86,6 +88,7 @@ export class ConstantUpdater {
         this.hasRun ||= changed.has(topLevel);
       }
     }
+    requireForPatch(![...missing].some(({ hasEffects }) => hasEffects), "a constant that changed a variable has gone");
   }
 
   /** For a constant that code now runs before. */

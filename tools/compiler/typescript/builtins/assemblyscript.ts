@@ -1,5 +1,5 @@
 // AssemblyScript's built-ins whose typings do not say all that they do. The others are called as they are declared.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { isValue } from "../operations/arguments.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { unavailable } from "../checking/advice.ts";
 import { takeArguments } from "../operations/arguments.ts";

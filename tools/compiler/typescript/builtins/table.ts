@@ -1,5 +1,5 @@
 // Calls to what is not the game's: a global, or a function of plain AssemblyScript.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { unavailable } from "../checking/advice.ts";
 import { isValue } from "../operations/arguments.ts";

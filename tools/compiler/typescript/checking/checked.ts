@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { requireForPatch } from "../../cannot-patch.ts";
 import { isAmbient, isConst, withoutWrapping } from "../source/names.ts";
 

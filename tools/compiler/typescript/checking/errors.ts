@@ -1,7 +1,7 @@
 // The type checker's errors, with advice for this console in place of its own.
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
 import { didYouMean } from "../../../diagnostics/suggest.ts";
 import { packageRoot } from "../../../package-root.ts";

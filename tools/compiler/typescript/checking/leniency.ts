@@ -1,5 +1,5 @@
 // The checker's errors are the game's errors, except where AssemblyScript is valid and TypeScript is not.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { overloadedOperator, withoutWrapping } from "../source/names.ts";
 import type { Checked } from "./checked.ts";
 

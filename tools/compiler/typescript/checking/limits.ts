@@ -1,5 +1,5 @@
 // What must be refused before the checker reads a file, since it would give nonsense or run out of stack.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { type Diagnostic, fail } from "../../../diagnostics/diagnostic.ts";
 import { ADVICE, type Advice, explained } from "./advice.ts";
 import { locationIn } from "./locations.ts";

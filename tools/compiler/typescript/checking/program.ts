@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { DiagnosticError } from "../../../diagnostics/diagnostic.ts";
 import { requireForPatch } from "../../cannot-patch.ts";
 import { Checked, type FileInfo } from "./checked.ts";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { packageRoot } from "../../../package-root.ts";
 
 const ASSEMBLYSCRIPT_TYPINGS = fileURLToPath(import.meta.resolve("assemblyscript/std/assembly/index.d.ts"));

@@ -1,5 +1,5 @@
 // Mistakes with kinds of number show only when code is translated, so the functions that nothing calls are translated too.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { functionAtom } from "../operations/copies.ts";
 import type { Procedure } from "../procedure.ts";
 import { isStatic } from "../source/names.ts";

@@ -1,5 +1,5 @@
 // What TypeScript accepts and a game cannot have. It is found by the text alone, so also in code that nothing calls.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
 import { extendsClause, hasTag, propertyName } from "../source/names.ts";
 import { ADVICE, type Advice } from "./advice.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { atomsOf } from "../types/atoms.ts";
 import { type Form, ifKnown, summaryOf } from "../types/forms.ts";

@@ -1,5 +1,5 @@
 // + - * / % and **. How a Fixed multiplies and divides is in tools/compiler/asc, since the SDK needs that too.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { type Held, type Kind, heldAs, isFloat, isIntegral, isLong, kindOfConstant, wider } from "../types/numbers.ts";
 import type { Formula, Value } from "../value.ts";

@@ -1,5 +1,5 @@
 // Functions as values. One that uses no variable from outside is just its code.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { identifierFor } from "../output/definitions.ts";
 import { parentOf } from "../source/names.ts";

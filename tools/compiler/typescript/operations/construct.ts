@@ -1,5 +1,5 @@
 // `new`, for the game's classes and for plain ones.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { unavailable } from "../checking/advice.ts";
 import type { Procedure } from "../procedure.ts";

@@ -1,5 +1,5 @@
 // A function of the source, and the copies of it that are compiled: one, or one for each call if it is generic.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { type Coroutine, Procedure } from "../procedure.ts";
 import { constructorOf, hasModifier, isStatic, parametersOf, propertyName } from "../source/names.ts";

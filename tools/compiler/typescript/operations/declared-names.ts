@@ -1,5 +1,5 @@
 // What the generated code calls a thing that the game only declares, or that is plain AssemblyScript.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { quoted } from "../output/quoted.ts";
 import { decoratorsOf, isConst, parametersOf } from "../source/names.ts";

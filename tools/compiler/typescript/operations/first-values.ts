@@ -1,5 +1,5 @@
 // A save is loaded without any constructor that needs arguments, yet a field that it lacks must get its first value.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { memberName } from "../output/class-text.ts";
 import { Procedure } from "../procedure.ts";

@@ -1,5 +1,5 @@
 // What follows from making an object of a class of the game's.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { Procedure } from "../procedure.ts";
 import { parametersOf } from "../source/names.ts";

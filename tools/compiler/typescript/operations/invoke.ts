@@ -1,5 +1,5 @@
 // Calls to the game's own functions, and the library's.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import type { Procedure } from "../procedure.ts";
 import { isConst, withoutWrapping } from "../source/names.ts";

@@ -1,5 +1,5 @@
 // Going through the items of anything iterable. Arrays, strings, maps and sets need no iterator object.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { unavailable } from "../checking/advice.ts";
 import { ASYNC_ITERATOR, ITERATOR } from "../source/names.ts";

@@ -1,5 +1,5 @@
 // `object[key]` and `key in object`, for every kind of object and key.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { isHiddenKey } from "../source/names.ts";

@@ -1,5 +1,5 @@
 // Reading and writing a member by its name, on whatever kinds of object a value can be.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE, unavailable } from "../checking/advice.ts";
 import { memberName } from "../output/class-text.ts";

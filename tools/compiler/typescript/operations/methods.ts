@@ -1,5 +1,5 @@
 // Calling a member by its name. Each class's method is a function of its own, and the call picks among them.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { parametersOf } from "../source/names.ts";
 import {

@@ -1,5 +1,5 @@
 // Narrowing is the checker's. It says what type an expression has where it stands, and this keeps the atoms that fit.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { isHiddenKey } from "../source/names.ts";
 import {
@@ -57,9 +57,15 @@ function contradicts(body: Body, atom: Atom, property: ts.Symbol): boolean {
   const { checked } = body;
   const node = atom.kind === "shape" ? atom.node : atom.kind === "instance" ? atom.declaration : undefined;
   const allowed = node && literalsOf(body, checked.checker.getTypeOfSymbol(property));
-  const own = allowed && checked.typeAt(node).getProperty(property.name);
-  const possible = own && literalsOf(body, checked.checker.getTypeOfSymbol(own));
-  return !!possible && !possible.some((each) => allowed.includes(each));
+  if (!allowed) return false;
+  body.read(body.world.typesIn(node.getSourceFile()));
+  // One that an edit has deleted keeps its last answer.
+  const known = body.world.memo(node, `values of ${property.name}`, (): { values?: unknown[] } => ({}));
+  if (!checked.removed.has(node)) {
+    const own = checked.typeAt(node).getProperty(property.name);
+    known.values = own && literalsOf(body, checked.checker.getTypeOfSymbol(own));
+  }
+  return !!known.values && !known.values.some((each) => allowed.includes(each));
 }
 
 function fitsObject(body: Body, atom: Atom, type: ts.Type, isNominal: boolean): boolean {

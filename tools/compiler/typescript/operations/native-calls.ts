@@ -1,5 +1,5 @@
 // Calls to plain AssemblyScript: the SDK, packages, and asc's library and built-ins.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { ADVICE, sdkNeeds } from "../checking/advice.ts";
 import { fieldIdentifier } from "../output/class-text.ts";

@@ -1,5 +1,5 @@
 // Values that cross between the game's code and plain AssemblyScript, whose types are exactly what it declares.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { Body } from "../body.ts";
 import { sdkNeeds } from "../checking/advice.ts";
 import { SELF } from "../output/definitions.ts";

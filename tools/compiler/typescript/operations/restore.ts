@@ -1,5 +1,5 @@
 // Plain AssemblyScript that makes objects of the game's classes: a Pool, and a save that is loaded.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { tagsOf } from "../output/field-text.ts";
 import { hasModifier } from "../source/names.ts";

@@ -1,6 +1,6 @@
 // A coroutine is two functions: one makes its frame, and its resumer takes that further. Where it is known which
 // generator a frame is of, the resumer is called by name, or its code takes the place of a `yield*` or a loop.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { type Surroundings, countPauses, countStatements, spliced } from "../output/splice.ts";
 import { type Statement, type Yielded, contains } from "../output/statements.ts";

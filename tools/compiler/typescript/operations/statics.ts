@@ -1,5 +1,5 @@
 // What a name refers to: a variable, a function, or a class, enum or namespace whose members are found by name in turn.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import type { Procedure } from "../procedure.ts";
 import { hasModifier, isAmbient, isConst, isStatic } from "../source/names.ts";

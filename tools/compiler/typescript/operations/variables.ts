@@ -1,5 +1,5 @@
 // Variables: globals, locals, those that closures share, and `this`.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import type { Procedure } from "../procedure.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { hasModifier } from "../source/names.ts";
 import type { GameClass } from "../types/atoms.ts";
 import type { World } from "../world.ts";

@@ -1,5 +1,5 @@
 // Brings the checker up to date with edited files, and makes sure that no other file can tell.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { DiagnosticError } from "../../../diagnostics/diagnostic.ts";
 import { requireForPatch } from "../../cannot-patch.ts";
 import type { Checked } from "../checking/checked.ts";
@@ -17,6 +17,7 @@ export interface LineMoves {
 
 export interface Edited {
   files: Set<ts.SourceFile>;
+  methods: ts.ClassElement[];
   /** In order. */
   moves: LineMoves[];
 }
@@ -33,7 +34,7 @@ function inferredFrom(node: ts.Node): ts.Declaration | undefined {
 
 /** The edits that have been made since the last one that could be played. */
 export class Edits {
-  private edited: Edited = { files: new Set(), moves: [] };
+  private edited: Edited = { files: new Set(), methods: [], moves: [] };
   private readonly types = new Map<ts.Declaration, string>();
   private readonly order: ts.SourceFile[];
 
@@ -59,6 +60,7 @@ export class Edits {
       for (const node of graft.removed) checked.removed.add(node);
       forgetScopes(graft.file);
       edited.files.add(graft.file);
+      edited.methods.push(...graft.methods);
       edited.moves.push({ fileKey: checked.keyOf(graft.file), lines: graft.lines });
     }
     const known = new Set(checked.program.getSourceFiles());
@@ -79,7 +81,7 @@ export class Edits {
     const isSameOrder = order.length === this.order.length && order.every((file, index) => file === this.order[index]);
     requireForPatch(isSameOrder, "the files run in another order");
     types.clear();
-    this.edited = { files: new Set(), moves: [] };
+    this.edited = { files: new Set(), methods: [], moves: [] };
     return edited;
   }
 

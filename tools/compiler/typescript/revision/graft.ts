@@ -1,6 +1,6 @@
 // All that is known of a program hangs on its syntax nodes. So an edit is made to the tree that is there, which keeps
 // every node that it can, and takes from the new text only the statements and expressions that differ.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { requireForPatch } from "../../cannot-patch.ts";
 import { hasModifier, withoutWrapping } from "../source/names.ts";
 
@@ -20,6 +20,8 @@ interface Kept {
 export interface Graft {
   /** The nodes that get a new child, or lose one. */
   changed: ts.Node[];
+  /** The methods and accessors that classes gain. */
+  methods: ts.ClassElement[];
   /** The nodes that leave the tree. */
   removed: ts.Node[];
   /** Where each line that stays has moved to, counting from 1. */
@@ -71,6 +73,7 @@ function takesAny(node: ts.Node, slot: string, children: (ts.Node | undefined)[]
 }
 
 function takesAnyItems(node: ts.Node, slot: string): boolean {
+  if (slot === "members") return ts.isClassDeclaration(node);
   const isValues = ts.isArrayLiteralExpression(node) || ts.isNamedImports(node);
   return slot === "statements" || slot === "clauses" || slot === "arguments" || (isValues && slot === "elements");
 }
@@ -90,7 +93,13 @@ function concernsOthers(node: ts.Node): boolean {
   const isType = ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isEnumDeclaration(node);
   const isHolder = ts.isClassDeclaration(node) || ts.isModuleDeclaration(node);
   const isExport = ts.isExportDeclaration(node) || ts.isExportAssignment(node);
-  return isType || isHolder || isExport || hasModifier(node, ts.ModifierFlags.Export | ts.ModifierFlags.Ambient);
+  return (
+    isType ||
+    isHolder ||
+    ts.isClassElement(node) ||
+    isExport ||
+    hasModifier(node, ts.ModifierFlags.Export | ts.ModifierFlags.Ambient)
+  );
 }
 
 class Matcher {
@@ -189,6 +198,12 @@ export function planGraft(file: ts.SourceFile, edited: ts.SourceFile): Graft {
     node.parent === file &&
     (ts.isVariableStatement(node) || ts.isFunctionDeclaration(node) || ts.isImportDeclaration(node));
   requireForPatch(!exportsByName || !removed.some(declares), "a declaration that may be exported has changed");
+  const methods = kept.flatMap(({ twin }) =>
+    ts.isClassDeclaration(twin) ? twin.members.filter((each) => !twins.has(each)) : [],
+  );
+  const isMethod = (node: ts.Node): boolean =>
+    (ts.isMethodDeclaration(node) || ts.isAccessor(node)) && !!node.body && !node.modifiers?.some(ts.isDecorator);
+  requireForPatch(methods.every(isMethod), "a class has a new field");
   // Any other addition means nothing to the files that do not name it.
   const mayMerge = (node: ts.Node): boolean => ts.isInterfaceDeclaration(node) || ts.isModuleDeclaration(node);
   requireForPatch(!added.some(mayMerge), "a declaration has been added");
@@ -201,6 +216,7 @@ export function planGraft(file: ts.SourceFile, edited: ts.SourceFile): Graft {
     lines.set(lineIn(file, node.getStart(file)), lineIn(edited, twin.getStart(edited)));
   return {
     changed: kept.filter(({ isChanged }) => isChanged).map(({ node }) => node),
+    methods,
     removed,
     lines,
     apply: () => kept.forEach(update),

@@ -42,11 +42,15 @@ export class Reviser {
   /** Gives the declarations that have changed, with their marks. */
   revise(texts: ReadonlyMap<string, string>): { text: string; moves: LineMoves[] } {
     const { world } = this;
-    const { files, moves } = this.edits.take(texts);
+    const { files, methods, moves } = this.edits.take(texts);
+    for (const method of methods) world.classes.addMethod(method);
     const { hasClosures } = world;
-    const read = (world.readAgain = new Set());
+    const read = (world.readAgain = new Set<Procedure>());
     world.flows.watchPlacesBefore(new Place());
     const before = this.startOver(files);
+    world.solve();
+    for (const file of new Set([...read].flatMap(({ node }) => node?.getSourceFile() ?? [])))
+      world.flows.wakeReaders(world.typesIn(file));
 
     let changed: Map<string, string>;
     do {

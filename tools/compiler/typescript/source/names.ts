@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Checked } from "../checking/checked.ts";
 
 /** The key of `[Symbol.iterator]`, which no text key is likely to be. */

@@ -1,5 +1,5 @@
 // What a file's text alone says of its variables: who assigns them, and which closures use them.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Checked } from "../checking/checked.ts";
 import { constructorOf, isConst, isStatic, parentOf } from "./names.ts";
 

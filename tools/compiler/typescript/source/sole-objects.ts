@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Atom } from "../types/atoms.ts";
 import { hasModifier, isAmbient } from "./names.ts";
 

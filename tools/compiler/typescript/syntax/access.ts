@@ -1,5 +1,5 @@
 // `a.b`, `a[b]`, `a()` and `new a()`, alone or in an optional chain.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { allowHoles } from "../operations/arrays.ts";

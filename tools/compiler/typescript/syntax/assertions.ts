@@ -1,5 +1,5 @@
 // `as`, `<T>` and `!`. Between numbers a cast converts, as in AssemblyScript.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { asDeclared, numeric, typeIn } from "../operations/convert.ts";
 import { asSubclass } from "../operations/narrow.ts";

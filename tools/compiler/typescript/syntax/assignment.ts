@@ -1,5 +1,5 @@
 // `=`, `+=` and their like, `++` and `--`.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { wantFor } from "../operations/arguments.ts";

@@ -1,5 +1,5 @@
 // `if` and `switch`. Long ones come out as a row of tests, since nesting as deep as they are long would be too much.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { refine } from "../operations/choose.ts";
 import { equals } from "../operations/compare.ts";

@@ -1,5 +1,5 @@
 // What runs where a class, an enum or a namespace is written. A class's members are translated when they are used.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { classValue } from "../operations/statics.ts";
 import { leaveUndefined, variableFor, writeVariable } from "../operations/variables.ts";

@@ -1,5 +1,5 @@
 // What a constructor does besides its own code: call its base's, and give the fields their first values.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { wantFor } from "../operations/arguments.ts";
 import { constructBase } from "../operations/construct.ts";

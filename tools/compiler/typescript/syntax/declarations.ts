@@ -1,5 +1,5 @@
 // Variables, and what must exist at the start of a block.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { Body } from "../body.ts";
 import { wantFor } from "../operations/arguments.ts";
 import { makeClosure } from "../operations/closures.ts";

@@ -1,5 +1,5 @@
 // The text of a function: its parameters, its code, and for a coroutine the frame that it pauses in.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import { Body } from "../body.ts";
 import { wantFor } from "../operations/arguments.ts";
 import { makeClosure, openClosure } from "../operations/closures.ts";

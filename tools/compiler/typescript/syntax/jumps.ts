@@ -1,5 +1,5 @@
 // `break`, `continue`, `return`, `throw` and `try`.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { catchesAnything, leave, throwValue, tryCatch, tryFinally } from "../operations/control.ts";
 import { load } from "../operations/convert.ts";

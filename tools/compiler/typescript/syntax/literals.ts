@@ -1,5 +1,5 @@
 // Numbers, strings, templates and arrays.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { addItem, wantFor } from "../operations/arguments.ts";
 import { arrayAtom, buildArray, tupleAtom } from "../operations/arrays.ts";

@@ -1,5 +1,5 @@
 // `&&`, `||`, `??` and `?:`, which work out only some of their operands.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { choose, ifPresent } from "../operations/choose.ts";
 import { restrict } from "../operations/tests.ts";

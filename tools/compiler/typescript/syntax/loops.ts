@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { runLoop } from "../operations/control.ts";
 import { callLibrary } from "../operations/invoke.ts";

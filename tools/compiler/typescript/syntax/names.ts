@@ -1,5 +1,5 @@
 // Identifiers, `this` and `super`.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { isUniform, narrowedByTests } from "../operations/narrow.ts";

@@ -1,5 +1,5 @@
 // Object literals.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { sdkNeeds } from "../checking/advice.ts";
 import { wantFor } from "../operations/arguments.ts";

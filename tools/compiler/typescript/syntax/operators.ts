@@ -1,5 +1,5 @@
 // Binary and unary operators, other than those that assign or may skip an operand.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { type ArithmeticOperator, arithmetic, negate } from "../operations/arithmetic.ts";

@@ -1,5 +1,5 @@
 // Destructuring, in declarations and in assignments.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { arrayAtom, buildArray, lengthOf, readIndex } from "../operations/arrays.ts";
 import { order } from "../operations/compare.ts";

@@ -1,5 +1,5 @@
 // Which function translates each kind of syntax. A new kind gets a file in this folder and a line here.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body, Lowering } from "../body.ts";
 import { callStatic } from "../builtins/table.ts";
 import { ADVICE } from "../checking/advice.ts";

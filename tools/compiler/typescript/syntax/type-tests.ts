@@ -1,5 +1,5 @@
 // `typeof` and `instanceof`.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { dispatch } from "../operations/choose.ts";
 import { wordOf } from "../operations/recode.ts";

@@ -1,5 +1,6 @@
 // The classes of a program, the game's and plain AssemblyScript's, and what their members are.
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
+import { requireForPatch } from "../../cannot-patch.ts";
 import { classText } from "../output/class-text.ts";
 import {
   constructorOf,
@@ -57,6 +58,8 @@ function isField(node: ts.Node): node is ts.PropertyDeclaration | ts.ParameterDe
 export class Classes {
   private readonly pendingFills: [Place, Form | undefined][] = [];
 
+  private readonly namesAskedFor = new Set<string>();
+
   constructor(private readonly world: World) {}
 
   /** A class's own members by key, with parameter properties first. An overloaded operator's key is `operator +`. */
@@ -75,6 +78,20 @@ export class Classes {
       }
       return members;
     });
+  }
+
+  /** Takes in a method that an edit has added, which no code may have looked for yet. */
+  addMethod(node: ts.ClassElement): void {
+    const declaration = node.parent as ts.ClassDeclaration;
+    const name = propertyName(this.world.checked, node.name!);
+    requireForPatch(
+      name !== undefined && !isStatic(node) && !this.namesAskedFor.has(name),
+      "a method's name is in use",
+    );
+    for (let base = this.baseDeclaration(declaration); base; base = this.baseDeclaration(base))
+      requireForPatch(!this.ownMembers(base).has(name), "a method overrides another");
+    const members = this.ownMembers(declaration);
+    if (!members.get(name)?.includes(node)) members.set(name, [...(members.get(name) ?? []), node]);
   }
 
   baseDeclaration(declaration: ts.ClassLikeDeclaration): ts.ClassLikeDeclaration | undefined {
@@ -121,6 +138,7 @@ export class Classes {
 
   member(atom: ClassAtom | undefined, name: string): Member | undefined {
     if (!atom) return undefined;
+    if (this.world.isRevisable) this.namesAskedFor.add(name);
     const nodes = this.ownMembers(atom.declaration).get(name) ?? [];
     if (atom.kind === "native") {
       const visible = nodes.filter(

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "../../../system/typescript.cts";
 import type { Checked } from "../checking/checked.ts";
 import { hasDecorator, propertyName } from "../source/names.ts";
 import {

@@ -1,0 +1,7 @@
+// The process behind `packWhileLoading`.
+import "../assets/build-assets.ts";
+import { packProjectAssets } from "./compile-project.ts";
+import type { PackRequest } from "./pack-apart.ts";
+import { serveParent, tellProgress } from "./replies.ts";
+
+serveParent(({ project, words }: PackRequest) => packProjectAssets(project, tellProgress, words));
