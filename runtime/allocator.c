@@ -2,6 +2,9 @@
 #include "heap.h"
 
 #define RUN_BYTES 1024
+// IWRAM is quick to clear, so a run there may be longer. It is opened a step at a time, to note where blocks start.
+#define LONG_RUN_BYTES 4096
+#define RUN_STEP_BYTES 768
 // An object larger than this gets a block of its own, and leaves the current run to smaller ones.
 #define SMALL_OBJECT_BYTES 256
 // A collection costs about this many cycles for each object that survives, so allowing as many bytes to be allocated
@@ -36,6 +39,8 @@ static u32 survivors;
 // The holes before this link are all smaller than `passed_bytes`, so that a search for as much can start here.
 static struct hole **passed_link;
 static u32 passed_bytes;
+// How far `cw_run` may be opened, or 0.
+static u32 run_end;
 
 INLINE void lock(void) {
   cw_heap_is_locked = 1;
@@ -68,13 +73,14 @@ static void set_allowance(void) {
   u32 most = is_crowded && survivors * 16 < free_bytes ? free_bytes / 8 : free_bytes / (is_crowded ? 4 : 3);
   if (allowance > most) allowance = most;
   // Work that fills IWRAM without a wait is likely to go on, and to use what it makes.
-  u32 fast_bytes = cw_census.free_iwram_bytes - cw_census.free_iwram_bytes / 8;
+  u32 fast_bytes = cw_census.free_iwram_bytes - cw_census.free_iwram_bytes / 16;
   int stays_fast = survivors * BYTES_PER_SURVIVOR < fast_bytes * SPILL_CYCLES_PER_BYTE && fast_bytes >= LEAST_ALLOWANCE / 2;
-  allowance_between_waits = stays_fast && fast_bytes < allowance ? fast_bytes : allowance;
+  allowance_between_waits = stays_fast && fast_bytes < most ? fast_bytes : allowance;
 }
 
 static void begin_sweep(void) {
   cw_run = (struct cw_run){0, 0};
+  run_end = 0;
   if (cw_on_interrupt) cw_fillMemory((u32)cw_handler_runs, 0, sizeof cw_handler_runs);
   cw_begin_sweep();
   passed_bytes = ~0u;
@@ -164,8 +170,14 @@ INLINE void zero_short(u32 at, u32 end) {
   } while ((at += 8) < end);
 }
 
-// Cuts zeroed memory from a hole that has `least` bytes, taking up to `most`.
-INLINE struct cw_run take(u32 least, u32 most) {
+// Runs get shorter as a collection nears, since it discards what is left of the last.
+INLINE u32 long_run_bytes(void) {
+  s32 half = (s32)(allowance_between_waits - spent) / 16 * 8;
+  return half < RUN_BYTES || cw_on_interrupt ? RUN_BYTES : half < LONG_RUN_BYTES ? half : LONG_RUN_BYTES;
+}
+
+// Cuts zeroed memory from a hole that has `least` bytes, taking a whole run for a small object.
+INLINE struct cw_run take(u32 least, int is_small) {
   struct hole **link = least >= passed_bytes ? passed_link : &cw_holes, *hole;
   while ((hole = *link) && hole->header.size < least - sizeof hole->header) link = &hole->next;
   passed_link = link;
@@ -173,6 +185,7 @@ INLINE struct cw_run take(u32 least, u32 most) {
   if (!hole) return (struct cw_run){0, 0};
   if (is_crowded) hole = *(link = best_fit(link, least - sizeof hole->header));
   u32 start = (u32)hole, end = start + sizeof hole->header + hole->header.size;
+  u32 most = !is_small ? least : start > (u32)cw_ewram_heap_end ? long_run_bytes() : RUN_BYTES;
   struct hole *next = hole->next;
   if (end - start >= most + cw_footprint(sizeof hole->next)) {
     struct hole *rest = (struct hole *)(start + most);
@@ -227,29 +240,40 @@ static u32 FAST(find_room)(u32 size, u32 class_id, u32 site) {
   enum effort effort = NO_EFFORT;
   if (may_collect && (CW_STRESS || is_due)) collect(), effort = COLLECTED;
   struct cw_run run;
-  while (!(run = take(bytes, is_small ? RUN_BYTES : bytes)).next) effort = make_room(bytes, effort, size, site);
+  while (!(run = take(bytes, is_small)).next) effort = make_room(bytes, effort, size, site);
   *(struct cw_header *)run.next = (struct cw_header){class_id, 0, size};
-  if (is_small) cw_run = (struct cw_run){run.next + bytes, run.limit};
+  if (is_small) {
+    run_end = run.limit - run.next > 2 * RUN_STEP_BYTES ? run.limit : 0;
+    cw_run = (struct cw_run){run.next + bytes, run_end ? run.next + RUN_STEP_BYTES : run.limit};
+  }
   unlock();
   return run.next + sizeof(struct cw_header);
 }
 
-// Where survivors are scattered, the next hole is usually a small one that will do as it is.
+// With no interrupt handler to race against, the two usual cases need no lock.
 u32 FAST(cw_allocateSlowly)(u32 size, u32 class_id, u32 site) {
-  struct hole *hole = cw_holes;
-  // With no interrupt handler to race against, this needs no lock. The last hole needs more book-keeping.
-  if (CW_STRESS || cw_on_interrupt || !hole || hole->header.size < size || hole->header.size > SMALL_OBJECT_BYTES ||
-      !hole->next) {
-    return find_room(size, class_id, site);
+  if (CW_STRESS || cw_on_interrupt || size > LONG_RUN_BYTES) return find_room(size, class_id, site);
+  u32 start = cw_run.next, bytes = cw_footprint(size), end;
+  if (start + bytes <= run_end) {
+    note_start(granule_of(start));
+    end = start + bytes + RUN_STEP_BYTES;
+    if (end > run_end) end = run_end;
+  } else {
+    // Where survivors are scattered, the next hole is small and will do as it is. The last needs more book-keeping.
+    struct hole *hole = cw_holes;
+    if (!hole || hole->header.size < size || hole->header.size > SMALL_OBJECT_BYTES || !hole->next) {
+      return find_room(size, class_id, site);
+    }
+    start = (u32)hole, end = (u32)&hole->next + hole->header.size;
+    cw_holes = hole->next;
+    passed_bytes = ~0u;
+    run_end = 0;
+    spent += end - start;
+    zero_short((u32)&hole->next, end);
   }
-  u32 start = (u32)hole, end = (u32)&hole->next + hole->header.size;
-  cw_holes = hole->next;
-  passed_bytes = ~0u;
-  spent += end - start;
-  zero_short((u32)&hole->next, end);
-  hole->header = (struct cw_header){class_id, 0, size};
-  cw_run = (struct cw_run){start + cw_footprint(size), end};
-  return (u32)&hole->next;
+  *(struct cw_header *)start = (struct cw_header){class_id, 0, size};
+  cw_run = (struct cw_run){start + bytes, end};
+  return start + sizeof(struct cw_header);
 }
 
 u32 cw_allocateOutOfLine(u32 size, u32 class_id, u32 site) { return cw_allocate(size, class_id, site); }

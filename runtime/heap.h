@@ -42,7 +42,7 @@ INLINE void note_start(u32 granule) { cw_starts[granule / 32] = granule % 32 + 1
 
 INLINE void set_bits(u32 granule, u32 count) {
   u32 *word = &cw_bitmap[granule / 32], bits = ~0u << granule % 32;
-  for (count += granule % 32; count > 32; count -= 32, bits = ~0u) *word++ |= bits;
+  for (count += granule % 32; __builtin_expect(count > 32, 0); count -= 32, bits = ~0u) *word++ |= bits;
   *word |= bits & ~0u >> (32 - count);
 }
 

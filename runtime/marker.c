@@ -96,7 +96,7 @@ int FAST(cw_trace)(void) {
       }
       object = 0;
     }
-    if (list == END_OF_LIST || (found % OBJECTS_PER_STEP == 0 && cw_is_late())) break;
+    if (list == END_OF_LIST || (found % OBJECTS_PER_STEP == 0 && cw_deadline && cw_is_late())) break;
     struct cw_header *header = (struct cw_header *)address_of(list);
     set_bits(list, cw_footprint(header->size) / GRANULE_BYTES);
     list = header->next_to_scan;

@@ -95,6 +95,25 @@ test("products and quotients keep the sign of zero wherever it can be seen", asy
       .join("")}`);
 });
 
+test.each(["7", "0.5"])("tables find whole numbers, %s and the rest, made at build time or not", async (other) => {
+  await expectNodesLog(`
+    const KEYS: number[] = [0, -0, 1, -1, 2147483647, -2147483648, 2147483648, 1e300, NaN, Infinity, ${other}];
+    const fixed = new Map<number, number>([[1, -0], [-1, 5], [2147483648, 6], [${other}, 3e9]]);
+    const named = new Map<string, number>([["a", 1], ["b", -2]]);
+    const known = new Set<number>([0, -1, NaN]);
+    const counts = new Map<number, number>(), seen = new Set<number>();
+    for (let round: number = 0; round < 30; round++) {
+      for (const key of KEYS) {
+        counts.set(key * round, (counts.get(key * round) ?? 0) + key);
+        if (!seen.delete(key + round)) seen.add(key + round);
+      }
+      named.set("a", named.get("a")! * named.get("b")!);
+    }
+    console.log(KEYS.map((key) => shown(fixed.get(key) ?? 9) + known.has(key) + seen.has(key)).join());
+    console.log(counts.size, seen.size, [...named.values()].join(), [...seen].slice(0, 9).join());
+    for (const [key, count] of counts) if (!(Math.abs(key) > 3)) console.log(shown(key), shown(count));`);
+});
+
 test("elements that were filled in at build time are summed as integers", async () => {
   const { romPath } = await buildProgram(`
     const cells = new Array<number>(1000).fill(3);

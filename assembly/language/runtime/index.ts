@@ -18,7 +18,7 @@ export {
   wholeLong,
 } from "./numbers";
 export { Future, Task, awaitAtTopLevel, awaitGuarded, awaitValue, rejectWithCaught, startTask } from "./promises";
-export { Dictionary, entriesOf, hashOfKey, keyAt, nextEntry, valueAt } from "./tables";
+export { Dictionary, clearsOf, entriesOf, hashOfKey, keyAt, nextEntry, valueAt } from "./tables";
 export {
   Either,
   Foreign,

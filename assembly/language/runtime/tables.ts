@@ -35,10 +35,6 @@ function linkOffset<K, V>(): usize {
   else return offsetof<MapEntry<K, V>>("link");
 }
 
-// A cursor is an entry's index, below the count of the times that the table had been cleared when it got there.
-const INDEX_BITS = 16;
-const INDEX_MASK = (1 << INDEX_BITS) - 1;
-
 function entryAt<K, V>(entries: ArrayBuffer, index: i32): usize {
   let widest = max<usize>(sizeof<K>(), 4);
   if (!isVoid<V>()) widest = max<usize>(widest, sizeof<V>());
@@ -53,23 +49,25 @@ export function entriesOf<Table>(table: Table): ArrayBuffer {
   return load<ArrayBuffer>(changetype<usize>(table), offsetof<Table>("entries"));
 }
 
-export function keyAt<K, V>(entries: ArrayBuffer, cursor: i32): K {
-  return changetype<SetEntry<K>>(entryAt<K, V>(entries, cursor & INDEX_MASK)).key;
+export function keyAt<K, V>(entries: ArrayBuffer, index: i32): K {
+  return changetype<SetEntry<K>>(entryAt<K, V>(entries, index)).key;
 }
 
-export function valueAt<K, V>(entries: ArrayBuffer, cursor: i32): V {
-  return changetype<MapEntry<K, V>>(entryAt<K, V>(entries, cursor & INDEX_MASK)).value;
+export function valueAt<K, V>(entries: ArrayBuffer, index: i32): V {
+  return changetype<MapEntry<K, V>>(entryAt<K, V>(entries, index)).value;
 }
 
-/** The first entry in use from `cursor` on, or -1. `seen` holds the entries that `cursor` was counted in. */
-export function nextEntry<Table, K, V>(table: Table, seen: ArrayBuffer, cursor: i32): i32 {
+export function clearsOf<Table>(table: Table): i32 {
+  return load<i32>(changetype<usize>(table), offsetof<Table>("clears"));
+}
+
+/** The first entry in use from `index` on, or -1. `seen` and `clears` are the table's as they were when it was counted. */
+export function nextEntry<Table, K, V>(table: Table, seen: ArrayBuffer, index: i32, clears: i32): i32 {
   const entries = entriesOf(table);
   const count = load<i32>(changetype<usize>(table), offsetof<Table>("entriesOffset"));
-  const clears = load<i32>(changetype<usize>(table), offsetof<Table>("clears")) & 0x7fff;
-  let index = cursor & INDEX_MASK;
-  if (cursor >> INDEX_BITS != clears) index = 0;
+  if (clears != clearsOf(table)) index = 0;
   else if (seen != entries) index = stillThere<K, V>(seen, index, entries, count);
-  for (; index < count; index++) if (!isDeleted<K, V>(entries, index)) return (clears << INDEX_BITS) | index;
+  for (; <u32>index < <u32>count; index++) if (!isDeleted<K, V>(entries, index)) return index;
   return -1;
 }
 

@@ -29,7 +29,7 @@ type Candidates = Map<Routine | Group | Library | number, Candidate>;
 
 const BYTES_PER_INSTRUCTION = 4.4;
 const ROUTINE_OVERHEAD_BYTES = 24;
-const COLLECTOR_BYTES = 3200;
+const COLLECTOR_BYTES = 3550;
 const SAVED_PER_INSTRUCTION = 2;
 const SAVED_PER_ACCESS = 4;
 /** Not all of a slice holds busy objects. */
@@ -44,7 +44,7 @@ const PROVEN_SAVING = 0.1;
 
 /** The heap competes for IWRAM in slices, each of less use than the one before. */
 const HEAP_SLICES = 8;
-const HEAP_SLICE_BYTES = 1600;
+const HEAP_SLICE_BYTES = 2048;
 const HEAP_SLICE_DECAY = 0.7;
 /** Most games' busy objects fit in this many slices, or in twice as many if the game makes them in a loop. */
 const LIKELY_HEAP_SLICES = 2;

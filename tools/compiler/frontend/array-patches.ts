@@ -40,7 +40,7 @@ const SHIFT = `
     return element;
   }`;
 
-// `__remove` is for a `splice` whose result is not wanted. Copying upwards is about three times as slow as downwards.
+// `__remove` is for a `splice` whose result is not wanted.
 const SPLICE = `
   splice(start: i32, deleteCount: i32 = i32.MAX_VALUE): Array<T> {
     let length = this.length_;
@@ -59,7 +59,7 @@ const SPLICE = `
     let before = <usize>start << alignof<T>();
     let gap = <usize>count << alignof<T>();
     let after = <usize>(length - start - count) << alignof<T>();
-    if (sizeof<T>() >= 4 && before * 3 < after) {
+    if (sizeof<T>() >= 4 && before < after) {
       if (before) memory.copy(first + gap, first, before);
       if (isManaged<T>()) for (let at = first; at < first + gap; at += 4) store<usize>(at, 0);
       this.dataStart = first + gap;
@@ -115,6 +115,8 @@ export const ARRAY_PATCHES: readonly Patch[] = [
     find: /let result = changetype<Array<T>>\(__newArray\(0, (alignof<T>\(\), idof<Array<T>>\(\))\)\);/g,
     replace: "let result = changetype<Array<T>>(__newArray(min(this.length_, 256), $1)); result.length_ = 0;",
   },
+  // A new object is all zeros.
+  { files: ["rt"], find: /store<i32>\(array, length,/g, replace: "if (length) $&" },
   // An empty array is about to be added to.
   {
     files: ["rt"],

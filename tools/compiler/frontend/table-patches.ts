@@ -31,8 +31,12 @@ const HASHES: readonly Patch[] = [
       return hash32(key.length & 1 ? sum * 33 + load<u16>(at) : sum);
     }`,
   ),
-  // Zero has two signs, and NaN many forms.
-  { files: ["util/hash"], find: /else if \(isFloat<T>\(\)\) \{/g, replace: "$& if (!key || key != key) return 0;" },
+  // A whole number is likely to be held as an integer. Zero has two signs, and NaN many forms.
+  {
+    files: ["util/hash"],
+    find: /else if \(isFloat<T>\(\)\) \{/g,
+    replace: "$& let whole = <i32>key; if (<T>whole == key || key != key) return hash32(whole);",
+  },
   { files: ["map"], find: /set\(key: K, value: V\): this \{/g, replace: "$& if (isFloat<K>()) if (key == 0) key = 0;" },
   { files: ["set"], find: /add\(key: T\): this \{/g, replace: "$& if (isFloat<T>()) if (key == 0) key = 0;" },
   // A union's values are equal in more cases than their bits are.
@@ -78,8 +82,8 @@ export const TABLE_PATCHES: readonly Patch[] = [
   ...HASHES,
   ...searching("map", "K", "MapEntry<K,V>"),
   ...searching("set", "T", "SetEntry<T>"),
-  // Chains are half as long, and a small table grows fourfold.
-  { files: TABLES, find: /FILL_FACTOR_N = 8;/g, replace: "FILL_FACTOR_N = 4;" },
+  // Chains are less than half as long, and a small table grows fourfold.
+  { files: TABLES, find: /FILL_FACTOR_N = 8;/g, replace: "FILL_FACTOR_N = 3;" },
   {
     files: TABLES,
     find: /\(this\.bucketsMask << 1\) \| 1/g,

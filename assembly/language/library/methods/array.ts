@@ -12,6 +12,11 @@ const FILTER_ROOM = 256;
 /** A list that is weeded is usually added to next. */
 const FILTER_SPARE = 8;
 
+/** A callback may shorten its array. This is the bounds check's own test, which a loop's guard can settle. */
+function isPast(index: i32, length: i32): boolean {
+  return u32(index) >= u32(length);
+}
+
 export function push<T>(this: T[], ...items: T[]): i32 {
   for (const item of items) stock(this).push(item);
   return this.length;
@@ -42,14 +47,18 @@ export function concat<T, More>(this: T[], ...parts: More[]): unknown[] {
 }
 
 export function forEach<T>(this: T[], visit: Visitor<T, void>): void {
-  for (let index = 0, count = this.length; index < count && index < this.length; index++)
+  for (let index = 0, count = this.length; index < count; index++) {
+    if (isPast(index, this.length)) break;
     visit(this[index], index, this);
+  }
 }
 
 export function map<T, U>(this: T[], change: Visitor<T, U>): U[] {
   const changed = new Array<U>(this.length);
-  for (let index = 0; index < changed.length && index < this.length; index++)
+  for (let index = 0, count = changed.length; index < count; index++) {
+    if (isPast(index, this.length)) break;
     changed[index] = change(this[index], index, this);
+  }
   return changed;
 }
 
@@ -70,8 +79,10 @@ export function filter<T>(this: T[], test: Visitor<T, unknown>): T[] {
 }
 
 export function findIndex<T>(this: T[], test: Visitor<T, unknown>): i32 {
-  for (let index = 0, count = this.length; index < count && index < this.length; index++)
+  for (let index = 0, count = this.length; index < count; index++) {
+    if (isPast(index, this.length)) break;
     if (test(this[index], index, this)) return index;
+  }
   return -1;
 }
 
@@ -81,7 +92,8 @@ export function findLastIndex<T>(this: T[], test: Visitor<T, unknown>): i32 {
 }
 
 export function find<T>(this: T[], test: Visitor<T, unknown>): T | undefined {
-  for (let index = 0, count = this.length; index < count && index < this.length; index++) {
+  for (let index = 0, count = this.length; index < count; index++) {
+    if (isPast(index, this.length)) break;
     const item = this[index];
     if (test(item, index, this)) return item;
   }
@@ -101,15 +113,19 @@ export function some<T>(this: T[], test: Visitor<T, unknown>): boolean {
 }
 
 export function every<T>(this: T[], test: Visitor<T, unknown>): boolean {
-  for (let index = 0, count = this.length; index < count && index < this.length; index++)
+  for (let index = 0, count = this.length; index < count; index++) {
+    if (isPast(index, this.length)) break;
     if (!test(this[index], index, this)) return false;
+  }
   return true;
 }
 
 function reduceFrom<T, Sum>(items: T[], add: Reducer<T, Sum>, initial: Sum, start: i32): Sum {
   let sum = initial;
-  for (let index = start, count = items.length; index < count && index < items.length; index++)
+  for (let index = start, count = items.length; index < count; index++) {
+    if (isPast(index, items.length)) break;
     sum = add(sum, items[index], index, items);
+  }
   return sum;
 }
 
@@ -231,7 +247,8 @@ export function flat<T, N extends number>(this: T[], depth?: N): unknown[] {
 
 export function flatMap<T, Part>(this: T[], change: Visitor<T, Part>): unknown[] {
   const all: unknown[] = [];
-  for (let index = 0, count = this.length; index < count && index < this.length; index++) {
+  for (let index = 0, count = this.length; index < count; index++) {
+    if (isPast(index, this.length)) break;
     const part = change(this[index], index, this);
     if (Array.isArray(part)) for (const item of part) all.push(item);
     else all.push(part);

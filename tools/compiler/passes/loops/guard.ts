@@ -23,6 +23,8 @@ export class Guard {
   readonly failed: Label = { kind: "label" };
   /** The addresses that it has read from, which are therefore objects. */
   readonly objects = new Set<Steady>();
+  /** The arrays whose buffers it has read. */
+  readonly containers = new Set<Operand>();
 
   private readonly values = new Map<unknown, Steady>();
   private readonly knownZero = new Set<Steady>();
@@ -71,6 +73,7 @@ export class Guard {
     if (statement.kind === "load") {
       if (!isSure) this.requireAddress(value.inputs[0]);
       this.objects.add(value.inputs[0]);
+      if (statement.access.family === "view#dataStart") this.containers.add(operands[0]);
     }
     statement.operands = operands;
     statement.target = value.operand = local(statement.target!.type);

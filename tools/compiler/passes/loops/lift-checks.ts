@@ -8,14 +8,13 @@ import { branchesTo, cloneInPlace, crashes, placeOf, rewrite, sizeOf, someStatem
 import { extract } from "./outline.ts";
 import { simplify } from "../simplify.ts";
 import { shapeOf } from "./counted.ts";
+import { holdFields } from "./hold-fields.ts";
 import { Ranges, isCheck } from "./ranges.ts";
 import { unrollShortLoops } from "./unroll.ts";
-import { Writes } from "./writes.ts";
+import { type KnownWrites, Writes, keepingAlive } from "./writes.ts";
 
 /** In instructions: a loop whose copy cannot be a routine of its own, and so may have to share IWRAM with it. */
 const LARGEST_KEPT_BESIDE = 100;
-
-type KnownWrites = Map<Routine, Writes | undefined>;
 
 /** The loop itself, or the one in a block that `break` leaves. */
 function loopOf(region: Statement): StatementOf<"loop"> | undefined {
@@ -39,6 +38,7 @@ function strip(loop: StatementOf<"loop">, known: KnownWrites): Ranges | undefine
   if (!someStatement(loop.body, (statement) => statement.kind === "if" && ranges.replacements.has(statement)))
     return undefined;
   loop.body = rewrite(loop.body, (statement) => ranges.replacements.get(statement));
+  if (writes.allocates) loop.body = keepingAlive(loop.body, ranges.guard.containers, known);
   return someStatement(loop.body, lengthensArray) ? undefined : ranges;
 }
 
@@ -76,13 +76,21 @@ export function liftChecks(program: Program, reachable: Reachable): void {
   const frequencies = new Frequencies(reachable, program.start);
   const known: KnownWrites = new Map();
   for (const routine of reachable.routines) {
-    const hot = new Set<Statement | undefined>();
-    for (const { loop, runs } of frequencies.loopsOf(routine))
-      if (runs >= HOT && someStatement(loop.body, isCheck)) hot.add(loop);
+    const hot = new Set<Statement>(frequencies.loopsOf(routine).flatMap(({ loop, runs }) => (runs >= HOT ? loop : [])));
     if (hot.size === 0) continue;
-    const hasChanged = rewriteBackwards(routine, (statement, liveAfter) =>
-      hot.delete(loopOf(statement)) ? withGuard(routine, statement, liveAfter, known) : undefined,
+    const { body } = routine;
+    const checked = new Set<Statement | undefined>([...hot].filter((loop) => someStatement([loop], isCheck)));
+    if (checked.size > 0) {
+      rewriteBackwards(routine, (statement, liveAfter) => {
+        const loop = loopOf(statement);
+        const guarded = checked.delete(loop) ? withGuard(routine, statement, liveAfter, known) : undefined;
+        if (guarded) hot.delete(loop!);
+        return guarded;
+      });
+    }
+    routine.body = rewrite(routine.body, (loop) =>
+      loop.kind === "loop" && hot.has(loop) ? holdFields(loop, known) : undefined,
     );
-    if (hasChanged) simplify(program, routine);
+    if (routine.body !== body) simplify(program, routine);
   }
 }

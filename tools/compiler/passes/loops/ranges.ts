@@ -51,6 +51,16 @@ export function isCheck(statement: Statement): boolean {
   return crashes(statement.whenTrue) || (first?.kind === "call" && first.callee.name.endsWith("#__extend") && !second);
 }
 
+function isInLibrary({ position }: Statement): boolean {
+  return !!position?.file.name.startsWith("cartwright/assembly/language/library/");
+}
+
+/** How `forEach` and the like stop at the end of an array that has shrunk, which it has not if its length is steady. */
+function isLibraryExit(statement: Statement): boolean {
+  const isExit = statement.kind === "if" && statement.whenFalse.length === 0 && terminates(statement.whenTrue);
+  return isExit && isInLibrary(statement);
+}
+
 export class Ranges {
   readonly guard: Guard;
   /** Where the guard goes if the loop makes no trip. */
@@ -171,7 +181,7 @@ export class Ranges {
   private walk(body: readonly Statement[], variables: Variables, isSure: boolean, unsettled: Steady[]): void {
     for (const statement of body) {
       const inputs = statement.operands.map((operand) => this.read(operand, variables));
-      if (isCheck(statement)) {
+      if (isCheck(statement) || (isSure && isLibraryExit(statement) && this.boundsTest(inputs[0]))) {
         this.values.set(statement, inputs[0]);
         this.check(inputs[0], isSure, unsettled);
         for (const variable of assignedLocals([statement])) variables.delete(variable);

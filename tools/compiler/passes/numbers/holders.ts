@@ -6,19 +6,20 @@ import { nativeCallee } from "../../ir/runtime-functions.ts";
 import { forEachStatement, isAccess, someStatement } from "../../ir/statements.ts";
 import { shortcutOf } from "./helpers.ts";
 import { Oddities } from "./oddities.ts";
-import { floatAt } from "./static-floats.ts";
+import { ENTRIES, floatAt } from "./static-floats.ts";
 
 /** Where a float is kept. A routine stands for its result, and a text for a family of memory or for indirect calls. */
 export type Holder = Local | Global | Routine | string;
 
 const ELEMENTS = "elements";
 const ARRAY_FILES = /^~lib\/(array|staticarray|util\/(sort|string|bytes))\.ts$/;
+const TABLE_FILES = /^~lib\/(map|set|util\/hash)\.ts$|^cartwright\/assembly\/language\/runtime\/tables\.ts$/;
 const KEEPS_WHOLE = /^(Select|(Add|Sub|Mul|Neg|Abs|Min|Max)Float64)$/;
 export const ROUNDS = /^(Floor|Ceil|Trunc|Nearest)Float64$/;
 
 /** The rest of the standard library and the SDK have floats only where they need them. */
 function servesGame(file: SourceFile | undefined): boolean {
-  if (!file || file.origin === "game" || ARRAY_FILES.test(file.name)) return true;
+  if (!file || file.origin === "game" || ARRAY_FILES.test(file.name) || TABLE_FILES.test(file.name)) return true;
   return /^cartwright\/assembly\/language\/(library\/|runtime\/(closures|value))/.test(file.name);
 }
 
@@ -136,6 +137,7 @@ export class Holders {
   memoryOf({ kind, access, position }: StatementOf<"load" | "store">): Holder | undefined {
     if (!this.isMemoryPrivate) return undefined;
     const { family } = access;
+    if (family === undefined && TABLE_FILES.test(position?.file.name ?? "")) return ENTRIES;
     // Where the same code may serve a typed array, it stores floats. Their bits are words too.
     if (family === undefined)
       return (kind === "load" || !this.hasTypedFloats) && ARRAY_FILES.test(position?.file.name ?? "")
@@ -146,12 +148,12 @@ export class Holders {
 
   ofFamily(family: string): Holder | undefined {
     if (!this.isMemoryPrivate) return undefined;
-    return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") ? family : undefined;
+    return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") || family === ENTRIES ? family : undefined;
   }
 
   private chooseNarrow(reachable: Reachable): void {
     const families = new Set<Holder | undefined>();
-    const excluded = new Set<Holder | undefined>(this.hasTypedFloats ? [ELEMENTS] : []);
+    const excluded = new Set<Holder | undefined>([ENTRIES, this.hasTypedFloats ? ELEMENTS : undefined]);
     for (const { body } of reachable.routines) {
       forEachStatement(body, (statement) => {
         if (isAccess(statement) && statement.access.type === "f64")

@@ -10,6 +10,7 @@ import {
   cloneInPlace,
   copyOf,
   crashes,
+  leaves,
   placeOf,
   sizeOf,
   someStatement,
@@ -36,7 +37,8 @@ export type Busyness = "seldom" | "often" | "most";
 type Rest = (first: Statement[]) => Statement[];
 
 function isRepeatable(statement: Statement, words: Words): boolean {
-  const all = (list: Statement[]): boolean => crashes(list) || list.every((each) => isRepeatable(each, words));
+  const all = (list: Statement[]): boolean =>
+    (crashes(list) && !list.some(leaves)) || list.every((each) => isRepeatable(each, words));
   switch (statement.kind) {
     case "if":
       return all(statement.whenTrue) && (words.choices.has(statement) || all(statement.whenFalse));

@@ -21,7 +21,7 @@ import { isFloatReader, shortcutOf } from "./helpers.ts";
 import { type Holder, type Holders, ROUNDS } from "./holders.ts";
 import { NarrowFamilies } from "./narrow.ts";
 import { speculate } from "./speculate.ts";
-import { noteFloatElements } from "./static-floats.ts";
+import { noteContainedFloats } from "./static-floats.ts";
 import type { Words } from "./trial.ts";
 
 /** A routine is among the busiest with this share of the calls of the busiest, and at least so many. */
@@ -298,8 +298,9 @@ export function holdWholeNumbers(
     (routine) =>
       routine.result === "f64" || routine.parameters.some(({ type }) => type === "f64") || summaryOf(routine).hasFloat,
   );
+  // A patch may have new data, though it has no code on floats.
+  noteContainedFloats(program);
   if (routines.length === 0 || program.hasTinyFloats) return;
-  noteFloatElements(program);
   const holders = data.choose(program, reachable, ends);
   const frequencies = new Frequencies(reachable, program.start);
   const narrow = new NarrowFamilies(reachable);

@@ -96,6 +96,7 @@ function overCharacters(body: Body, { code }: Value, { labels, each }: Iteration
 function overTable(body: Body, source: Value, { view, labels, each }: Iteration): void {
   const isMap = builtInName([...source.type][0]) === "Map";
   const index = { ...numberValue("i32", body.local(I32)), isStable: true };
+  const clears = { ...numberValue("i32", body.local(I32)), isStable: true };
   // An ArrayBuffer, which is passed on like any value where tables of several classes need code of their own.
   const seen = {
     type: typeOf(body.world.classes.builtIn("ArrayBuffer")),
@@ -103,7 +104,7 @@ function overTable(body: Body, source: Value, { view, labels, each }: Iteration)
     isStable: true,
   };
   const onTable = (
-    lower: (inner: Body, table: string, types: string, cursor: string, tables: Native[]) => Value,
+    lower: (inner: Body, table: string, types: string, cursor: string[], tables: Native[]) => Value,
   ): Value => {
     const apply = (inner: Body, table: Value, cursor: Value[]): Value => {
       const tables = [...table.type].map((atom) => nativeOf(atom)!);
@@ -113,34 +114,39 @@ function overTable(body: Body, source: Value, { view, labels, each }: Iteration)
         inner,
         cast(table.code, className),
         [...types, "void"].slice(0, 2).join(", "),
-        cursor.map(({ code }) => code).join(", "),
+        cursor.map(({ code }) => code),
         tables,
       );
     };
-    return dispatch(body, source, [seen, index], {
+    return dispatch(body, source, [seen, index, clears], {
       title: "entry",
       keyOf: (atom) => body.layout.keyOfNative(nativeOf(atom)!),
       apply,
     });
   };
-  const look = (): void =>
+  const look = (): void => {
     body.emit(`${seen.code} = ${onTable((_, table) => ({ type: seen.type, code: `$$entriesOf(${table})` })).code}`);
+    body.emit(`${clears.code} = ${onTable((_, table) => numberValue("i32", `$$clearsOf(${table})`)).code}`);
+  };
   body.emit(`${index.code} = 0`);
   look();
   const test = (): Value => {
     const next = onTable((inner, table, types, cursor, tables) =>
-      numberValue("i32", `$$nextEntry<${inner.layout.classNameOfAll(tables)}, ${types}>(${table}, ${cursor})`),
+      numberValue(
+        "i32",
+        `$$nextEntry<${inner.layout.classNameOfAll(tables)}, ${types}>(${table}, ${cursor.join(", ")})`,
+      ),
     );
     body.emit(`${index.code} = ${next.code}`);
     look();
-    return booleanValue(`(${index.code} >= 0)`);
+    return booleanValue(`(${index.code} != -1)`);
   };
   const part = (name: string, at: number) => (): Value =>
     body.hold(
       onTable((inner, _, types, cursor, tables) =>
         load(
           inner,
-          `$$${name}<${types}>(${cursor})`,
+          `$$${name}<${types}>(${cursor.slice(0, 2).join(", ")})`,
           tables.map(({ args }) => args[at]),
         ),
       ),
