@@ -85,7 +85,8 @@ test("the monitor counts the frames that too much work misses, and B clears the 
   const frames = await gba.runFrames(220);
   gba.hold("Down");
   frames.push(...(await gba.runFrames(320)));
-  const missed = frames.filter((frame) => frame.missed).length;
+  // No frame's work takes two here, so the first of a pair was committed in time, with none left in which to halt.
+  const missed = frames.filter((frame, index) => frame.missed && !frames[index + 1].missed).length;
   expect(missed).toBeGreaterThan(10);
   // mGBA sleeps through a VBlank that comes just as the measuring wait halts. No handler runs, so the game cannot count it.
   const sleptThrough = frames.filter(({ busyCycles }) => busyCycles < 300).length;

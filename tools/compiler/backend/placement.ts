@@ -44,9 +44,9 @@ const PROVEN_SAVING = 0.1;
 
 /** The heap competes for IWRAM in slices, each of less use than the one before. */
 const HEAP_SLICES = 8;
-const HEAP_SLICE_BYTES = 2048;
+const HEAP_SLICE_BYTES = 2240;
 const HEAP_SLICE_DECAY = 0.7;
-/** Most games' busy objects fit in this many slices, or in twice as many if the game makes them in a loop. */
+/** Most games' busy objects fit in this many slices, or in one more if the game makes them in a loop. */
 const LIKELY_HEAP_SLICES = 2;
 /** What the SDK's drivers use of the heap, such as a map or a table of scanlines, is made early and seldom goes past the first slice. */
 const DRIVERS_LATER_SHARE = 1 / 64;
@@ -114,7 +114,7 @@ function findCandidates(
   const allocates = allocatesForGame(reachable);
 
   const noteUse = (statement: Statement, runs: number): void => {
-    if (statement.site && allocates(statement)) likelySlices = 2 * LIKELY_HEAP_SLICES;
+    if (statement.site && allocates(statement)) likelySlices = LIKELY_HEAP_SLICES + 1;
     if (statement.kind === "operate" && /Float\d/.test(statement.operator)) {
       for (const library of LIBRARIES)
         if (library.operators.test(statement.operator)) add(floatOperations, library, runs);
