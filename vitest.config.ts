@@ -4,6 +4,8 @@ import { defineConfig } from "vitest/config";
 const MOCKING = ["tests/project/build.test.ts"];
 
 export default defineConfig({
+  // Vite cannot read that file, which only makes Node load TypeScript sooner.
+  resolve: { alias: [{ find: /^.*\/typescript\.cts$/, replacement: "typescript" }] },
   test: {
     setupFiles: ["tests/support/each-file.ts"],
     // Most tests compile a ROM, and share the machine with others that do.

@@ -135,4 +135,4 @@ try {
 async function slowly() {
   for (const near of around(1)) console.log(await Promise.resolve(near));
 }
-await slowly();
+void slowly();
