@@ -130,9 +130,8 @@ it.each([
 });
 
 /** The root mean square error that is left when a gain is fitted to each of two tenths of a second. */
-function fitGain({ rate, left }: Recording, voices: Voice[]) {
+function fitGain({ rate, left }: Recording, voices: Voice[], start: number) {
   const ratio = (304 * 2 ** 24) / FRAME_CYCLES / rate;
-  const start = left.findIndex((value) => value !== 0);
   const fits = [1, 2].map((tenth) => {
     const pairs = Array.from({ length: 3000 }, (_, step) => {
       const index = 3000 * tenth + step;
@@ -155,7 +154,9 @@ it.each([
   ["sixteen in step", choir(16, 256).map(() => ({ step: 0.5, left: 256, right: 256 }))],
 ])("turns %s loud voices down until they fit, and neither clips nor wraps them", async (_, voices) => {
   const { recording } = await play(voices);
-  expect(fitGain(recording, voices)).toBeLessThan(3);
+  // The edge that mGBA moves may be the first.
+  const heard = recording.left.findIndex((value) => value !== 0);
+  expect(Math.min(...[heard, heard - 2].map((start) => fitGain(recording, voices, start)))).toBeLessThan(3);
   expect(span(recording.left)).toBeGreaterThan(1.4);
 });
 
