@@ -7,6 +7,14 @@ const PROGRAMS = Object.entries(programsIn(path.join(import.meta.dirname, "types
 const ROM_COUNT = 3;
 const ROMS = Array.from({ length: ROM_COUNT }, (_, rom) => PROGRAMS.filter((_, index) => index % ROM_COUNT === rom));
 
+test("classes mean the same within a function", async () => {
+  const wrapped = PROGRAMS.filter(([name]) => /^(members|errors|subclassed-collections)$/.test(name)).map(
+    ([name, source]) => [name, `function main() {\n${source.replace("export {};", "")}\n}\nmain();`],
+  );
+  const logs = await runPrograms(Object.fromEntries(wrapped));
+  for (const [name, source] of wrapped) expect(logs[name]).toEqual(await logOfNode(source));
+});
+
 describe.each(ROMS.map((programs) => ({ programs })))("ROM %#", ({ programs }) => {
   let logs: Record<string, string[]>;
   beforeAll(async () => {

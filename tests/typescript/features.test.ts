@@ -3,7 +3,7 @@ import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { typeErrors } from "../assets/type-errors.ts";
 import { logOfNode } from "../support/node-oracle.ts";
-import { programsIn, runPrograms } from "../support/rom.ts";
+import { programsIn, runProgram, runPrograms } from "../support/rom.ts";
 import { scratchFolders } from "../support/scratch.ts";
 import { OWN_PROGRAMS, PROGRAMS, SHARED } from "./programs.ts";
 
@@ -33,6 +33,17 @@ test.each(Object.keys(FAULTS))("%s gives the log beside it", (name) => {
       .trimEnd()
       .split("\n"),
   );
+});
+
+test("a map's keys and values are arrays wherever a game takes them for arrays", async () => {
+  const source = `
+    const map = new Map<string, i32>().set("a", 1).set("b", 2);
+    function names() { return map.keys(); }
+    function size<T>(items: T): i32 { return items.length; }
+    const before = map.keys();
+    map.set("c", 3);
+    console.log(names().length, names()[1], size(map.keys()), before.length, map.values().join("+"), map.keys());`;
+  expect(await runProgram(source)).toEqual(["3 b 3 2 1+2+3 [ 'a', 'b', 'c' ]"]);
 });
 
 test("an editor finds no fault in any of them", () => {

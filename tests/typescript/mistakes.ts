@@ -50,7 +50,10 @@ export const UNCOMPILABLE: Mistakes = [
     "class Idle { never(by: Fixed) { const whole: i32 = by * 2; } }",
   ],
   [ADVICE.fixedBits.message, "console.log(speed & 1);"],
-  [ADVICE.localClass.message, "function make(n: i32) { return new (class { size = n; })(); } make(hero.lives);"],
+  [
+    ADVICE.localClass.message,
+    'import { Pool } from "cartwright"; function make() { class Shot {} return new Pool<Shot>(4); } make();',
+  ],
   ["is not available", 'console.log("a".normalize());'],
 ];
 

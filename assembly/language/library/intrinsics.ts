@@ -17,6 +17,9 @@ export declare function classNameOf(value: unknown): string;
 /** Whether the game has given an object a `toString`, or it is an Error or the like. */
 export declare function hasOwnText(value: unknown): boolean;
 
+/** Whether the game has given an object a member of this name, which must be a literal. */
+export declare function hasOwnMember(value: unknown, name: string): boolean;
+
 /** An object's own keys, in the order in which they were added. */
 export declare function ownKeys(value: unknown): string[];
 

@@ -11,6 +11,28 @@ export function* walk<T>(items: Iterable<T>): Generator<T> {
   for (const item of items) yield item;
 }
 
+/** Makes a generator of any other iterator, for `yield*`. */
+export function* relay<Y, R, N>(iterator: Iterator<Y, R, N | undefined>): Generator<Y, R, N> {
+  let step = iterator.next();
+  while (!step.done) {
+    let sent: N | undefined;
+    let isLeaving = true;
+    try {
+      sent = yield step.value;
+      isLeaving = false;
+    } catch (error) {
+      if (!iterator.throw) throw new TypeError("The iterator does not provide a 'throw' method");
+      isLeaving = false;
+      step = iterator.throw(error);
+      continue;
+    } finally {
+      if (isLeaving) iterator.return?.();
+    }
+    step = iterator.next(sent);
+  }
+  return step.value;
+}
+
 /** One step of `for await` over what is not async itself. */
 export function awaitedStep<T>(items: Iterator<T>): Promise<IteratorResult<Awaited<T>, undefined>> {
   const step = items.next();

@@ -1,6 +1,12 @@
 /** Runs of this length are sorted by insertion, which needs no memory and is quick on what is nearly in order. */
 const RUN = 16;
 
+/** Undefined goes last, and `compare` never sees it. */
+function precedes<T, R extends number>(first: T, second: T, compare: (first: T, second: T) => R): boolean {
+  if (first === undefined) return false;
+  return second === undefined || compare(first, second) < 0;
+}
+
 /** A stable merge sort. */
 export function sortInPlace<T, R extends number>(items: T[], compare: (first: T, second: T) => R): void {
   const count = items.length;
@@ -8,7 +14,7 @@ export function sortInPlace<T, R extends number>(items: T[], compare: (first: T,
     const item = items[index];
     const start = index & -RUN;
     let to = index;
-    for (; to > start && compare(item, items[to - 1]) < 0; to--) items[to] = items[to - 1];
+    for (; to > start && precedes(item, items[to - 1], compare); to--) items[to] = items[to - 1];
     items[to] = item;
   }
   if (count <= RUN) return;
@@ -19,7 +25,7 @@ export function sortInPlace<T, R extends number>(items: T[], compare: (first: T,
       const end = min(middle + width, count);
       for (let index = start; index < middle; index++) spare[index] = items[index];
       for (let to = start, left = start, right = middle; left < middle; to++) {
-        const takesRight = right < end && compare(items[right], spare[left]) < 0;
+        const takesRight = right < end && precedes(items[right], spare[left], compare);
         items[to] = takesRight ? items[right++] : spare[left++];
       }
     }

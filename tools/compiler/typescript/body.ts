@@ -34,6 +34,7 @@ export interface Lowering {
   callValue(body: Body, callee: Value, call: Call): Value;
   callStatic(body: Body, callee: Value, call: Call): Value;
   callMethod(body: Body, receiver: Value, name: string, call: Call): Value;
+  callLibrary(body: Body, module: string, name: string, args: readonly Value[]): Value;
   readMember(body: Body, receiver: Value, name: string, want?: Want): Value;
   /** Runs `each` in a loop over the items of an iterable. */
   forEachItem(body: Body, iterable: Value, each: (item: Value) => void): void;

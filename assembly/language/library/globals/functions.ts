@@ -1,4 +1,6 @@
 // JavaScript's global functions.
+import { Token } from "./symbol";
+
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 function hasOnlyDigits(text: string, radix: i32): boolean {
@@ -35,7 +37,7 @@ function toNumber<T>(value: T): unknown {
   if (typeof value === "number") return value;
   if (typeof value === "boolean") return value ? 1 : 0;
   if (value === null) return 0;
-  return value === undefined ? NaN : parseNumber(String(value));
+  return value === undefined ? NaN : parseNumber("" + value);
 }
 
 export function isNaN<T>(value: T): boolean {
@@ -46,7 +48,11 @@ export function isFinite<T>(value: T): boolean {
   return Number.isFinite(Number(value));
 }
 
-export { toNumber as Number };
+function newSymbol(description?: string | i32): Token {
+  return new Token(description === undefined ? undefined : `${description}`);
+}
+
+export { newSymbol as Symbol, toNumber as Number };
 
 export function queueMicrotask<F extends () => void>(job: F): void {
   void Promise.resolve().then(() => job());

@@ -33,7 +33,7 @@ function write<T>(name: string, given: T, replacer: Replacer, step: string, inde
   const own =
     typeof given === "object" && given !== null && "toJSON" in given ? (given as Convertible).toJSON!(name) : given;
   const value = typeof replacer === "function" ? replacer(name, own) : own;
-  if (value === undefined || typeof value === "function") return undefined;
+  if (value === undefined || typeof value === "function" || typeof value === "symbol") return undefined;
   if (value === null) return "null";
   if (typeof value === "string") return quote(value);
   if (typeof value === "number") return Number.isFinite(value) ? `${value}` : "null";

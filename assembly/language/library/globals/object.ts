@@ -14,6 +14,10 @@ function indexIn(key: string): i32 {
   return index;
 }
 
+export function indexFor<Key>(key: Key): i32 {
+  return indexIn(String(key));
+}
+
 export function keys<T>(object: T): string[] {
   if (typeof object === "string" || Array.isArray(object)) return Array.from(object, (_, index) => `${index}`);
   const added = ownKeys(object);

@@ -189,8 +189,6 @@ export function toString<T>(this: T[]): string {
 }
 
 function byText<T>(first: T, second: T): i32 {
-  if (first === undefined) return second === undefined ? 0 : 1;
-  if (second === undefined) return -1;
   return String(first) < String(second) ? -1 : 0;
 }
 
@@ -267,11 +265,6 @@ export function* values<T>(this: T[]): Generator<T> {
 
 export function* entries<T>(this: T[]): Generator<[i32, T]> {
   for (let index = 0; index < this.length; index++) yield [index, this[index]];
-}
-
-/** What a Map's or a Set's `keys` and `values` give is an array, which serves as an iterator too. */
-export function next<T>(this: T[]): IteratorResult<T, undefined> {
-  return this.length > 0 ? { value: stock(this).shift()!, done: false } : { value: undefined, done: true };
 }
 
 export { values as iterator };

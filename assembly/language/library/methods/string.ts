@@ -8,6 +8,12 @@ export function codePointAt<N extends number>(this: string, position: N): i32 | 
   return index >= 0 && index < this.length ? stock(this).codePointAt(index) : undefined;
 }
 
+/** `charCodeAt` where its result may be NaN. Where that must be an integer, it is -1. */
+export function charCodeOrNaN<N extends number>(this: string, position: N): number {
+  const code = this.charCodeAt(position);
+  return code < 0 ? NaN : code;
+}
+
 export function concat<T>(this: string, ...parts: T[]): string {
   return this + parts.join("");
 }

@@ -7,10 +7,9 @@ import { construct } from "../operations/construct.ts";
 import { asDeclared, numeric } from "../operations/convert.ts";
 import { fromNative } from "../operations/native-values.ts";
 import { asNumber, constantValue, kindOf, numberValue } from "../operations/numbers.ts";
-import { cast } from "../operations/recode.ts";
 import { classValue } from "../operations/statics.ts";
 import { restrict } from "../operations/tests.ts";
-import { stringConstant, stringValue, textOf } from "../operations/text.ts";
+import { stringConstant, textOf } from "../operations/text.ts";
 import { truthOf } from "../operations/truth.ts";
 import { hasModifier } from "../source/names.ts";
 import {
@@ -214,9 +213,4 @@ export const ASSEMBLYSCRIPT: Builtins = {
   isFunction: asks((_, present) => present.size > 0 && every(present, isCallable)),
   isVoid: (_, call) => booleanConstant(isVoid(call.typeArguments?.[0])),
   isConstant: (body, call) => booleanConstant(soleArgument(body, call).constant !== undefined),
-  ...named("Symbol Symbol.for", (body, call, path) => {
-    const [description] = argumentsOf(body, call);
-    return numberValue("u32", cast(`${path}(${description ? textOf(body, description).code : ""})`, "u32"));
-  }),
-  "Symbol.keyFor": (body, call) => stringValue(`Symbol.keyFor(${cast(soleArgument(body, call).code, "symbol")})!`),
 };

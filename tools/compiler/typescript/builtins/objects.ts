@@ -10,6 +10,7 @@ import { isIterable } from "../operations/iteration.ts";
 import { isOptionalKey, keysOf } from "../operations/keys.ts";
 import { lookUp, readMember, writeMember } from "../operations/members.ts";
 import { kindOf } from "../operations/numbers.ts";
+import { hasOwnMember } from "../operations/protocols.ts";
 import { advanceCode } from "../operations/resumers.ts";
 import { cast } from "../operations/recode.ts";
 import { globalValue } from "../operations/statics.ts";
@@ -165,6 +166,14 @@ export const INTRINSICS: Builtins = {
       !/^(Map|Set)$/.test(builtInName(atom) ?? "") &&
       /^(class|field)$/.test(lookUp(body, atom, "toString")?.kind ?? ""),
   ),
+  hasOwnMember: (body, call) => {
+    const [value, name] = argumentsOf(body, call, {});
+    return testOf(
+      body,
+      value,
+      where(value.type, (atom) => hasOwnMember(body, atom, String(name.constant))),
+    );
+  },
   isDictionary: test(isDictionary),
   isIterable: test(isIterable),
   isTypedArray: test((_, atom) => isTypedArray(atom)),

@@ -66,13 +66,8 @@ export const ADVICE = {
     fix: "Use ordinary numbers, arrays and classes.",
   },
   localClass: {
-    message: "A class cannot use the variables of the function or loop that it is written in",
-    fix: "Pass the value to its constructor:",
-    example: "class Shot {\n  constructor(readonly speed: i32) {}\n}\nnew Shot(3);",
-  },
-  computedBase: {
-    message: "A class can extend only a class that is named outright",
-    fix: "Write the shared part as a base class, or keep it in a field.",
+    message: "The SDK cannot make or load objects of a class that is written in a function, or that extends a mixin",
+    fix: "Write the class at the top of a file, and name its base outright.",
   },
   computedMember: {
     message: "The name of a class's member must be known when the game is built",

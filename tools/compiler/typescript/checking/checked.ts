@@ -29,6 +29,8 @@ export class Checked {
   checker: ts.TypeChecker;
   /** The nodes that edits have taken out of its files. */
   readonly removed = new WeakSet<ts.Node>();
+  /** The game has an error in TypeScript's eyes that says so. */
+  usesIteratorsAsArrays = false;
   private readonly byKey = new Map<string, ts.SourceFile>();
   private readonly symbols = new Map<ts.Node, ts.Symbol | undefined>();
   private readonly types = new Map<ts.Node, ts.Type>();
@@ -197,7 +199,10 @@ export class Checked {
 
   nameOfClass(declaration: ts.ClassLikeDeclaration): string {
     const { parent } = declaration;
-    return declaration.name?.text ?? (ts.isVariableDeclaration(parent) ? parent.name.getText() : "default");
+    return (
+      declaration.name?.text ??
+      (ts.isVariableDeclaration(parent) || ts.isPropertyAssignment(parent) ? parent.name.getText() : "default")
+    );
   }
 
   private ownSymbolAt(node: ts.Node): ts.Symbol | undefined {

@@ -136,6 +136,9 @@ export function findErrors(checked: Checked, reader: ProgramReader, files = chec
   if (unparsable.length > 0) return unparsable;
 
   let errors = typeErrors(checked, files);
+  checked.usesIteratorsAsArrays ||= errors.some(({ messageText }) =>
+    /(Map|Set)Iterator</.test(ts.flattenDiagnosticMessageText(messageText, "")),
+  );
   if (errors.length > 0) {
     const placeOf = ({ file, start }: ts.DiagnosticWithLocation): string => `${file.fileName} ${start}`;
     const standing = new Set(typeErrors(reader.read(true), [...new Set(errors.map(({ file }) => file))]).map(placeOf));

@@ -10,7 +10,9 @@ function functionsIn(world: World, node: ts.Node): Procedure[] {
     return node.statements.flatMap((each) => functionsIn(world, each));
   if (ts.isModuleDeclaration(node)) return node.body ? functionsIn(world, node.body) : [];
   if (ts.isClassDeclaration(node))
-    return node.typeParameters ? [] : node.members.flatMap((each) => functionsIn(world, each));
+    return node.typeParameters || world.classes.isMadeAtRunTime(node)
+      ? []
+      : node.members.flatMap((each) => functionsIn(world, each));
   if (
     !(ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isAccessor(node)) ||
     !node.body ||

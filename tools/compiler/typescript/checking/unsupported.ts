@@ -1,7 +1,7 @@
 // What TypeScript accepts and a game cannot have. It is found by the text alone, so also in code that nothing calls.
 import ts from "../../../system/typescript.cts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
-import { extendsClause, hasTag, propertyName } from "../source/names.ts";
+import { hasTag, propertyName } from "../source/names.ts";
 import { ADVICE, type Advice } from "./advice.ts";
 import type { Checked } from "./checked.ts";
 import { adviseAt } from "./locations.ts";
@@ -52,7 +52,8 @@ function adviceOnName(node: ts.Identifier, checked: Checked, seesInternals: bool
   const declaration = symbol?.declarations?.[0];
   if (!symbol || !declaration) return node.text === "prototype" && symbol ? ADVICE.reflection : undefined;
   if (checked.isAmbientGlobal(declaration)) {
-    const isType = ts.isTypeReferenceNode(parent) && node.text === "Function";
+    const isTested = ts.isBinaryExpression(parent) && parent.operatorToken.kind === SyntaxKind.InstanceOfKeyword;
+    const isType = node.text === "Function" && (ts.isTypeReferenceNode(parent) || isTested);
     return isType ? undefined : GLOBALS.find(([names]) => names.test(globalName(node, symbol)))?.[1];
   }
   if (seesInternals || !checked.keyOf(declaration.getSourceFile()).startsWith("~lib/cartwright/")) return undefined;
@@ -75,14 +76,6 @@ function adviceOn(node: ts.Node, checked: Checked, seesInternals: boolean): Advi
   if (ts.isMetaProperty(node)) return node.keywordToken === SyntaxKind.NewKeyword ? undefined : ADVICE.host;
   if (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Using) return ADVICE.using;
   if (ts.isDecorator(node)) return DECORATORS.test(node.expression.getText()) ? undefined : ADVICE.decorator;
-  if (
-    ts.isExpressionWithTypeArguments(node) &&
-    ts.isClassLike(node.parent.parent) &&
-    extendsClause(node.parent.parent) === node
-  ) {
-    const isUnknownName = checked.typeAt(node.expression).flags & ts.TypeFlags.Any;
-    return isUnknownName || checked.classAt(node.expression) ? undefined : ADVICE.computedBase;
-  }
   const isMemberName = ts.isComputedPropertyName(node) && ts.isClassLike(node.parent.parent);
   return isMemberName && propertyName(checked, node) === undefined ? ADVICE.computedMember : undefined;
 }

@@ -11,6 +11,7 @@ import {
   kindIn,
   isTypedArray,
   nativeOf,
+  some,
   typeOf,
 } from "../types/atoms.ts";
 import { type Form, describeForm, elementForm, ifKnown, membersOf, soleMember, summaryOf } from "../types/forms.ts";
@@ -151,7 +152,11 @@ export function readIndex(body: Body, array: Value, index: Value, want: Want = {
     const hasHoles = [...each.type].some(
       (atom) => (nativeOf(atom)!.holes !== undefined && !isDense(atom)) || builtInName(atom) === "StaticArray",
     );
-    if (!want.allowsMissing) return elementAt(inner, each, at, !inner.isUnchecked && (!isInRange || hasHoles));
+    // The checker lets a tuple be read past its end only where an element is optional.
+    const isLeftOut = (atom: Atom): boolean =>
+      isConstantNumber(at) && at.constant >= (nativeOf(atom)!.positions?.length ?? Infinity);
+    if (!want.allowsMissing && !some(each.type, isLeftOut))
+      return elementAt(inner, each, at, !inner.isUnchecked && (!isInRange || hasHoles));
     const held = inner.hold(each);
     const position = isConstantNumber(at) ? at : inner.settle(numberValue("i32", indexCode(inner, at)));
     let test = `(<u32>${indexCode(inner, position)} < <u32>${lengthOf(inner, held).code})`;

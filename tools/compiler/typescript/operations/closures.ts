@@ -1,17 +1,26 @@
-// Functions as values. One that uses no variable from outside is just its code.
+// Functions as values. One that uses no variable from outside is just its code, unless the game can tell.
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
+import { fieldIdentifier } from "../output/class-text.ts";
 import { identifierFor } from "../output/definitions.ts";
 import { parentOf } from "../source/names.ts";
-import { scopesOf } from "../source/scopes.ts";
-import { type FunctionAtom, atomsOf, typeOf } from "../types/atoms.ts";
+import { isMadeOnce, scopesOf } from "../source/scopes.ts";
+import { type FunctionAtom, type Type, atomsOf, typeOf } from "../types/atoms.ts";
 import { referenceRep } from "../types/layout.ts";
 import type { Value, Variable } from "../value.ts";
 import type { World } from "../world.ts";
 import { cast } from "./recode.ts";
-import { allocate, findVariable, holderOf, holderRep, selfVariable, thisVariable } from "./variables.ts";
+import {
+  allocate,
+  findVariable,
+  forceUndefined,
+  holderOf,
+  holderRep,
+  selfVariable,
+  thisVariable,
+} from "./variables.ts";
 
-export function capturedBy(world: World, { node, parent }: FunctionAtom): Variable[] {
+export function capturedBy(world: World, { node, parent }: Pick<FunctionAtom, "node" | "parent">): Variable[] {
   if (!parent) return [];
   const scopes = scopesOf(world.checked, node);
   const owner = scopes.thisCapturedBy(node);
@@ -21,8 +30,22 @@ export function capturedBy(world: World, { node, parent }: FunctionAtom): Variab
   );
 }
 
-function fieldFor(variable: Variable, index: number): string {
+export function fieldFor(variable: Variable, index: number): string {
   return `${identifierFor(variable.name)}_${index}`;
+}
+
+/** Whether its closures must be objects even if they hold no variable. */
+export function hasIdentity(world: World, { identity, node, parent }: FunctionAtom): boolean {
+  if (identity.type.size === 0 || !parent || isMadeOnce(node)) return false;
+  return !scopesOf(world.checked, node).isFoundByName(node);
+}
+
+export function noteCompared(body: Body, type: Type): void {
+  for (const atom of atomsOf(type, "function")) body.world.flows.raise(atom.identity);
+}
+
+export function propertyField(name: string): string {
+  return `own_${fieldIdentifier(name)}`;
 }
 
 /** The class of a function's closures, if it needs one. */
@@ -34,9 +57,11 @@ export function closureClass(world: World, atom: FunctionAtom): string | undefin
 
 function classFor(world: World, atom: FunctionAtom): string | undefined {
   const captured = capturedBy(world, atom);
-  if (captured.length === 0) return undefined;
+  if (captured.length === 0 && !hasIdentity(world, atom)) return undefined;
   if (!world.isWriting) return "Closure";
   const fields = captured.map((variable, index) => `${fieldFor(variable, index)}: ${holderRep(world, variable).type};`);
+  for (const [name, place] of atom.properties)
+    fields.push(`${propertyField(name)}: ${world.layout.ofPlaces([place]).type};`);
   const base = atom.escapes.type.size > 0 ? "$$Closure" : "$$TemporaryClosure";
   return world.definitions.shared(
     "Closure",
@@ -66,7 +91,8 @@ function isMadeInPlace(body: Body, node: ts.Node): boolean {
 export function makeClosure(body: Body, atom: FunctionAtom): Value {
   const { world } = body;
   const captured = capturedBy(world, atom);
-  if (captured.length === 0) return staticFunction(atom);
+  const isTold = body.read(atom.identity).size > 0 && hasIdentity(world, atom);
+  if (captured.length === 0 && !isTold) return staticFunction(atom);
   const copy = atom.copies.get(undefined)!;
   if (copy.coroutine || !isMadeInPlace(body, atom.node)) world.flows.raise(atom.escapes);
   if (body.read(atom.escapes).size > 0) {
@@ -82,6 +108,8 @@ export function makeClosure(body: Body, atom: FunctionAtom): Value {
   captured.forEach((variable, index) =>
     body.emit(`${closure}.${fieldFor(variable, index)} = ${holderOf(body, variable)}`),
   );
+  for (const [name, place] of atom.properties)
+    body.emit(`${closure}.${propertyField(name)} = ${forceUndefined(body, place)}`);
   return { type: typeOf(atom), code: cast(closure, "$$Closure"), isStable: true };
 }
 
@@ -89,6 +117,7 @@ export function makeClosure(body: Body, atom: FunctionAtom): Value {
 export function openClosure(body: Body): void {
   const { world, procedure } = body;
   const atom = procedure.atom!;
+  body.read(atom.identity);
   const className = closureClass(world, atom);
   const self = selfVariable(procedure);
   self.known = className ? undefined : staticFunction(atom);

@@ -1,6 +1,7 @@
 import type { Body } from "../body.ts";
 import {
   type Atom,
+  type Type,
   NULL,
   UNDEFINED,
   every,
@@ -16,6 +17,8 @@ import { type Value, booleanConstant, booleanValue } from "../value.ts";
 import { besideFixed, kindBeside, outgrowsInteger, roomyKind } from "./arithmetic.ts";
 import { choose, dispatch, ifPresent } from "./choose.ts";
 import { numeric } from "./convert.ts";
+import { noteCompared } from "./closures.ts";
+import { primitiveOf } from "./protocols.ts";
 import { narrowed } from "./narrow.ts";
 import { asNumber, isConstantNumber, kindOf, noteFloat } from "./numbers.ts";
 import { cast, represent, wordOf } from "./recode.ts";
@@ -82,7 +85,7 @@ function compareNumbers(body: Body, operator: Comparison, left: Value, right: Va
 
 /** `<` and its like, on numbers or on strings. */
 export function order(body: Body, operator: Comparison, givenLeft: Value, givenRight: Value): Value {
-  const [left, right] = [givenLeft, givenRight].map((value) => present(body, narrowed(body, value)));
+  const [left, right] = [givenLeft, givenRight].map((value) => primitiveOf(body, present(body, narrowed(body, value))));
   if (isOnly(left.type, "string") && isOnly(right.type, "string")) return compared(left.code, operator, right.code);
   const isDate = (value: Value): boolean => every(value.type, (atom) => atom.kind === "native" && atom.name === "Date");
   if (isDate(left) && isDate(right))
@@ -112,7 +115,17 @@ function canMatch(first: Atom, second: Atom): boolean {
   return isPrimitive(first) || isPrimitive(second) ? first.kind === second.kind : true;
 }
 
-/** `===`, or `==`, which differs in taking null and undefined for each other. */
+/** Whether `==` may have to make a number of `value`, to compare it with `other`. */
+function mayConvert({ type, constant }: Value, other: Value): boolean {
+  const has = (among: Type, wanted: Atom["kind"]): boolean => some(among, ({ kind }) => kind === wanted);
+  const maySpellNumber = has(type, "string") && (constant === undefined || !Number.isNaN(Number(constant)));
+  return (
+    (maySpellNumber && (has(other.type, "number") || has(other.type, "boolean"))) ||
+    (has(type, "boolean") && has(other.type, "number"))
+  );
+}
+
+/** `===`, or `==`, which takes null and undefined for each other, and compares unlike primitives as numbers. */
 export function equals(body: Body, left: Value, right: Value, isLoose = false): Value {
   if (typeof left.constant === "string" && typeof right.constant === "string")
     return folded("==", left.constant, right.constant);
@@ -138,6 +151,8 @@ export function equals(body: Body, left: Value, right: Value, isLoose = false): 
       (value) => equals(body, value, right),
       () => booleanConstant(false),
     );
+  if (isLoose && (mayConvert(left, right) || mayConvert(right, left)))
+    return body.lowering.callLibrary(body, "protocols", "looselyEqual", [left, right]);
   const [first, second] = [left, right].map(({ type }) => type);
   if (isLoose && ((first.has(NULL) && second.has(UNDEFINED)) || (first.has(UNDEFINED) && second.has(NULL)))) {
     const [one, other] = [body.hold(left), body.hold(right)];
@@ -151,6 +166,10 @@ export function equals(body: Body, left: Value, right: Value, isLoose = false): 
   if (!kindsIn(first).some((atom) => kindsIn(second).some((other) => canMatch(atom, other))))
     return decided(body, false, left, right);
 
+  noteCompared(
+    body,
+    where(first, (atom) => second.has(atom)),
+  );
   const both = union([first, second]);
   const rep = body.layout.of(both);
   const [one, other] = [left, right].map((value) => represent(body, value, rep));

@@ -3,14 +3,13 @@ import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { unavailable } from "../checking/advice.ts";
 import type { Procedure } from "../procedure.ts";
-import { constructorOf } from "../source/names.ts";
+import { constructorOf, parametersOf } from "../source/names.ts";
 import {
   type Atom,
   type GameClass,
   type Native,
   type Static,
   UNDEFINED,
-  atomsOf,
   every,
   isOnly,
   isTypedArray,
@@ -22,14 +21,14 @@ import type { Value } from "../value.ts";
 import { takeArguments } from "./arguments.ts";
 import { arrayAtom, buildArray, indexCode, lengthOf } from "./arrays.ts";
 import { dispatch } from "./choose.ts";
-import { constructorAtom } from "./copies.ts";
+import { baseOf, isClassClosure, isOneOfSeveral, ownClass } from "./class-closures.ts";
+import { constructorAtom, finisherOf } from "./copies.ts";
 import { noteInstance } from "./instances.ts";
 import { callLibrary, passArguments, reach, wantAt } from "./invoke.ts";
 import { callMethod } from "./methods.ts";
 import { narrowed } from "./narrow.ts";
 import { callNative, fillTypeArgument, finishNativeCall, takeNativeArguments } from "./native-calls.ts";
 import { cast } from "./recode.ts";
-import { classIn } from "./statics.ts";
 import { restrict } from "./tests.ts";
 
 /** What a generic class's type parameters are said to be: at the `new`, by where its result goes, or by the checker. */
@@ -46,16 +45,17 @@ function typeArgumentsFor(body: Body, declaration: ts.ClassLikeDeclaration, call
   });
 }
 
-function gameClassFor(body: Body, declaration: ts.ClassLikeDeclaration, call: Call): GameClass {
+function gameClassFor(body: Body, declaration: ts.ClassLikeDeclaration, call: Call, made: Atom): GameClass {
   const { classes } = body.world;
-  if (!declaration.typeParameters) return classes.gameClass(declaration);
+  const closure = made.kind === "function" ? made : undefined;
+  if (!declaration.typeParameters) return classes.gameClass(declaration, [], { closure });
   // A class whose method makes another of itself, with other types, must not go on for ever.
   for (
     let within: Procedure | undefined = body.procedure;
     within;
     within = within.creator ?? within.owner?.origin?.within
   ) {
-    if (within.owner?.origin?.site === call.site) return within.owner;
+    if (within.owner?.origin?.site === call.site && within.owner.closure === closure) return within.owner;
   }
   const forms = typeArgumentsFor(body, declaration, call);
   const bindings = body.procedure.memo(
@@ -63,11 +63,17 @@ function gameClassFor(body: Body, declaration: ts.ClassLikeDeclaration, call: Ca
     `bindings ${idOf(declaration)} ${forms.map((form) => describeForm(form)).join()}`,
     () => forms.map((form) => classes.bindingFor(form)),
   );
-  return classes.gameClass(declaration, bindings, { site: call.site, within: body.procedure });
+  return classes.gameClass(declaration, bindings, { origin: { site: call.site, within: body.procedure }, closure });
 }
 
 /** The arguments' code for a constructor of the game's, once it is known to run on `self`. */
-export function constructorArguments(body: Body, owner: GameClass, self: Value["type"], call: Call): string {
+function constructorArguments(
+  body: Body,
+  owner: GameClass,
+  self: Value["type"],
+  call: Call,
+  made: () => Value,
+): string {
   const constructor = constructorAtom(body.world, owner).copies.get(undefined)!;
   const codes = passArguments(
     body,
@@ -76,12 +82,12 @@ export function constructorArguments(body: Body, owner: GameClass, self: Value["
   );
   body.world.flows.write(self, constructor.self!);
   reach(body, constructor);
-  return codes.join(", ");
+  return [...codes, ...(isOneOfSeveral(owner) ? [made().code] : [])].join(", ");
 }
 
-function constructOwn(body: Body, declaration: ts.ClassLikeDeclaration, call: Call): Value {
-  const atom = gameClassFor(body, declaration, call);
-  const args = constructorArguments(body, atom, typeOf(atom), call);
+function constructOwn(body: Body, declaration: ts.ClassLikeDeclaration, call: Call, made: Value): Value {
+  const atom = gameClassFor(body, declaration, call, [...made.type][0]);
+  const args = constructorArguments(body, atom, typeOf(atom), call, () => made);
   noteInstance(body, atom);
   return { type: typeOf(atom), code: `(new ${atom.name}(${args}))` };
 }
@@ -214,30 +220,25 @@ function constructNative(body: Body, declaration: ts.ClassDeclaration, call: Cal
 }
 
 export function construct(body: Body, given: Value, call: Call): Value {
-  const known = every(given.type, ({ kind }) => kind === "static") ? given : narrowed(body, given);
-  const callee = restrict(
-    body,
-    known,
-    where(known.type, ({ kind }) => kind === "static"),
-    true,
-  );
-  const make = (inner: Body, atom: Static, own: Call): Value => {
-    const declaration = classIn(inner, atom);
-    if (!declaration || /^(Object|String|Boolean)$/.test(atom.path ?? ""))
-      return inner.refuse(unavailable(`new ${atom.name}`));
+  const { classes } = body.world;
+  const isClass = (atom: Atom): boolean => atom.kind === "static" || isClassClosure(body, atom);
+  const known = every(given.type, isClass) ? given : narrowed(body, given);
+  const callee = restrict(body, known, where(known.type, isClass), true);
+  const make = (inner: Body, made: Value, own: Call): Value => {
+    const [atom] = made.type;
+    const declaration = classes.classIn(atom);
+    if (!declaration || (atom.kind === "static" && /^(Object|String|Boolean)$/.test(atom.path ?? "")))
+      return inner.refuse(unavailable(`new ${(atom as Static).name}`));
     return inner.checked.isNative(declaration)
       ? constructNative(inner, declaration as ts.ClassDeclaration, own)
-      : constructOwn(inner, declaration, own);
+      : constructOwn(inner, declaration, own, made);
   };
-  const [first, ...others] = atomsOf(callee.type, "static");
-  if (others.length === 0) {
-    body.discard(callee);
-    return make(body, first, call);
-  }
-  const declaration = classIn(body, first);
+  const [first] = callee.type;
+  if (callee.type.size === 1) return make(body, body.hold(callee), call);
+  const declaration = classes.classIn(first);
   const expected =
     declaration && !body.checked.isNative(declaration)
-      ? constructorAtom(body.world, gameClassFor(body, declaration, call)).copies.get(undefined)
+      ? constructorAtom(body.world, gameClassFor(body, declaration, call, first)).copies.get(undefined)
       : undefined;
   const [held, ...args] = takeArguments(body, call, [callee], (index) =>
     expected ? wantAt(body, expected, index) : {},
@@ -245,19 +246,21 @@ export function construct(body: Body, given: Value, call: Call): Value {
   return dispatch(body, held, args, {
     title: "new",
     keyOf: (atom) => atom,
-    apply: (inner, each, values) => make(inner, [...each.type][0] as Static, { ...call, args: values }),
+    apply: (inner, each, values) => make(inner, each, { ...call, args: values }),
   });
 }
 
 /** `super(...)`. */
 export function constructBase(body: Body, base: GameClass | Native, self: Value["type"], call: Call): void {
-  if (base.kind === "instance") return body.emit(`super(${constructorArguments(body, base, self, call)})`);
+  if (base.kind === "instance")
+    return body.emit(`super(${constructorArguments(body, base, self, call, () => baseOf(body, ownClass(body)))})`);
   const expected = nativeConstructors(body, base);
   const taken = takeNativeArguments(body, expected, call, []);
-  const hasOptions = base.isStandard && base.name.endsWith("Error") && taken.length > 1;
-  const args = hasOptions ? taken.map((value) => body.hold(value)) : taken;
+  const count = parametersOf(expected.nodes[0]).length;
+  const finisher = taken.length > count && finisherOf(base);
+  const args = finisher ? taken.map((value) => body.hold(value)) : taken;
   const callee = { ...expected, write: (_: string, codes: string) => `super(${codes})` };
   body.discard(finishNativeCall(body, callee, call, args));
   const made = { type: self, code: cast("this", body.layout.of(self).type) };
-  if (hasOptions) body.discard(callLibrary(body, "constructors", "takeCause", [made, args[1]]));
+  if (finisher) body.discard(callLibrary(body, "constructors", finisher, [made, args[count]]));
 }

@@ -10,13 +10,14 @@ import type { Place } from "../types/place.ts";
 import { type Value, booleanConstant, booleanValue } from "../value.ts";
 import { asSubclass, narrowed } from "./narrow.ts";
 import { NUMBER_TYPES, type Rounding, asNumber, constantValue, isConstantNumber, longOf, wrapped } from "./numbers.ts";
+import { primitiveOf, promiseFor } from "./protocols.ts";
 import { recode, represent } from "./recode.ts";
 import { restrict } from "./tests.ts";
 
 /** The value as a number, or as a boolean that will serve as one. The game stops if it is anything else. */
 export function numeric(body: Body, value: Value): Value {
   if (isOnly(value.type, "number") || isOnly(value.type, "boolean")) return value;
-  const known = narrowed(body, value);
+  const known = primitiveOf(body, narrowed(body, value));
   const kind = kindIn(known.type) ? "number" : "boolean";
   return restrict(
     body,
@@ -111,8 +112,9 @@ export function typeIn(body: Body, places: readonly Place[]): Type {
  * Notes that a value goes into any of these places, and gives its code as they hold it. `slot` has all the places that
  * are held together with them.
  */
-export function store(body: Body, given: Value, places: readonly Place[], slot = places): string {
+export function store(body: Body, stored: Value, places: readonly Place[], slot = places): string {
   const [first] = places;
+  const given = first.isAwaiting ? promiseFor(body, stored) : stored;
   const isPromise = first.isAwaiting && some(given.type, (atom) => builtInName(atom) === "Future");
   const rounding = first.storage.cutsFractions ? "wrap" : "refuse";
   let value = isPromise ? given : conform(body, given, commonForm(places), rounding);

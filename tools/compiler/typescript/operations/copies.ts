@@ -2,9 +2,11 @@
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { type Coroutine, Procedure } from "../procedure.ts";
-import { constructorOf, hasModifier, isStatic, parametersOf, propertyName } from "../source/names.ts";
+import { constructorOf, hasModifier, isStatic, nameOfFunction, parametersOf, propertyName } from "../source/names.ts";
 import { scopesOf } from "../source/scopes.ts";
 import {
+  type Atom,
+  builtInName,
   type FunctionAtom,
   type GameClass,
   type Type,
@@ -28,17 +30,26 @@ import {
 } from "../types/forms.ts";
 import { Place, passingPlace } from "../types/place.ts";
 import type { World } from "../world.ts";
+import { isValue } from "./arguments.ts";
 import { elementsOf } from "./arrays.ts";
 
 /** Past this many generic calls within one another, a call has one copy wherever it is made from. */
 const DEEPEST_COPY = 10;
 
-type Origin = Pick<FunctionAtom, "parent" | "owner" | "expected">;
+type Origin = Pick<FunctionAtom, "parent" | "owner" | "base" | "expected">;
 
 export function functionAtom(world: World, node: FunctionAtom["node"], origin: Origin = {}): FunctionAtom {
-  const key = `function ${origin.parent && idOf(origin.parent)} ${origin.owner?.name} ${describeForm(origin.expected)}`;
+  const key = `function ${origin.parent && idOf(origin.parent)} ${origin.owner?.name} ${origin.base && idOf(origin.base)} ${describeForm(origin.expected)}`;
   return world.memo(node, key, () => {
-    const atom: FunctionAtom = { kind: "function", node, ...origin, escapes: new Place(), copies: new Map() };
+    const atom: FunctionAtom = {
+      kind: "function",
+      node,
+      ...origin,
+      escapes: new Place(),
+      identity: new Place(),
+      properties: new Map(),
+      copies: new Map(),
+    };
     atom.copies.set(undefined, makeCopy(world, atom, []));
     return atom;
   });
@@ -59,13 +70,22 @@ export function declaredParameters(
   own: Bindings,
 ): { nodes: ts.ParameterDeclaration[]; bindings: Bindings } {
   if (!ts.isClassLike(node)) return { nodes: parametersOf(node), bindings: own };
-  const ancestor = world.classes.lineage(owner!).find(({ declaration }) => constructorOf(declaration));
+  if (!owner) return { nodes: [], bindings: own };
+  const ancestor = world.classes.lineage(owner).find(({ declaration }) => constructorOf(declaration));
   const bindings = !ancestor
     ? own
     : ancestor.kind === "instance"
       ? ancestor.bindings
       : world.classes.bindingsOf([ancestor]);
-  return { nodes: parametersOf(ancestor && constructorOf(ancestor.declaration)), bindings };
+  const finisher = ancestor?.kind !== "instance" && finisherOf(owner);
+  const extra = finisher ? parametersOf(world.checked.libraryExport("constructors", finisher)).slice(1) : [];
+  return { nodes: [...parametersOf(ancestor && constructorOf(ancestor.declaration)), ...extra], bindings };
+}
+
+/** The library's function that takes the last argument of a class of JavaScript's, which AssemblyScript's lacks. */
+export function finisherOf(atom: Atom): string | undefined {
+  const name = builtInName(atom) ?? "";
+  return name === "Map" || name === "Set" ? `fill${name}` : name.endsWith("Error") ? "takeCause" : undefined;
 }
 
 /** What profiles and debuggers call it. The form is asc's. */
@@ -73,12 +93,7 @@ function titleOf(world: World, { node, parent, owner }: FunctionAtom): string {
   const { checked } = world;
   const file = checked.keyOf(node.getSourceFile());
   const holder = node.parent;
-  const named =
-    node.name ??
-    (ts.isVariableDeclaration(holder) || ts.isPropertyAssignment(holder) || ts.isPropertyDeclaration(holder)
-      ? holder.name
-      : undefined);
-  const name = named && propertyName(checked, named)?.replace(/^#(.*)@.*|^@@/, "$1");
+  const name = nameOfFunction(checked, node);
   if (owner && isConstructor(node)) return `${file}/${checked.nameOfClass(owner.declaration)}#constructor`;
   const access = ts.isGetAccessor(node) ? "get:" : ts.isSetAccessor(node) ? "set:" : "";
   if (ts.isClassLike(holder))
@@ -87,7 +102,7 @@ function titleOf(world: World, { node, parent, owner }: FunctionAtom): string {
   if (name && (!parent?.atom || ts.isSourceFile(parent.node!))) return `${file}/${spaces}${name}`;
   const siblings = world.memo(parent?.node, "inner functions", () => new Map<ts.Node, number>());
   if (!siblings.has(node)) siblings.set(node, siblings.size);
-  return `${parent?.title ?? `start:${file}`}~${name ?? "anonymous"}|${siblings.get(node)}`;
+  return `${parent?.title ?? `start:${file}`}~${name || "anonymous"}|${siblings.get(node)}`;
 }
 
 /** A method that says nothing of its result gives what the one that it overrides does. */
@@ -117,7 +132,8 @@ function coroutineFor(world: World, node: ts.FunctionLikeDeclaration, result: Fo
 }
 
 function makeCopy(world: World, atom: FunctionAtom, typeArguments: readonly (Form | undefined)[]): Procedure {
-  const { node, parent, owner } = atom;
+  const { node, owner } = atom;
+  const parent = atom.parent ?? owner?.closure?.parent;
   const procedure = Object.assign(new Procedure(node, (body) => body.lowering.functionText(body)), {
     atom,
     parent,
@@ -149,7 +165,7 @@ function makeCopy(world: World, atom: FunctionAtom, typeArguments: readonly (For
   procedure.result = new Place(procedure.coroutine ? undefined : ifKnown(result));
   if (procedure.coroutine?.yielded) world.makers.set(procedure.coroutine.object, procedure);
   if (procedure.coroutine) world.flows.put(procedure.coroutine.object, procedure.result);
-  if (isConstructor(node) || scopesOf(world.checked, node).usesThis(node) || takesThis(node))
+  if (isConstructor(node) || owner?.closure || scopesOf(world.checked, node).usesThis(node) || takesThis(node))
     procedure.self = passingPlace();
 
   procedure.title = titleOf(world, atom);
@@ -210,13 +226,30 @@ function fromResult(
   return isGiven || !mentions(node, name) ? undefined : argumentsFor(wanted, body.checked.builtInClass("Array")!)[0];
 }
 
+/** In `on("hit", (damage) => ...)`, the key says what `Events[K]` is, and so which kind of number `damage` is. */
+function fromKey(
+  body: Body,
+  node: ts.FunctionLikeDeclaration,
+  call: Call,
+  { name, constraint }: ts.TypeParameterDeclaration,
+): Form | undefined {
+  const takers = parametersOf(node).flatMap(({ type }, index) =>
+    type?.getText() === name.text ? [call.args[index]] : [],
+  );
+  const [given] = takers;
+  if (!constraint || takers.length !== 1 || !given || isValue(given) || !ts.isStringLiteralLike(given))
+    return undefined;
+  return { kind: "string", literal: given.text };
+}
+
 /** The copy that a call is to. */
 export function copyFor(body: Body, atom: FunctionAtom, call: Call, receiver?: Type): Procedure {
   const { node } = atom;
   if (ts.isClassLike(node) || !node.typeParameters) return atom.copies.get(undefined)!;
   const isLibrary = body.checked.roleOf(node) === "library";
-  let forms = node.typeParameters.map(({ name }, index) => {
-    const given = isLibrary ? undefined : call.typeArguments?.[index];
+  let forms = node.typeParameters.map((parameter, index) => {
+    const { name } = parameter;
+    const given = isLibrary ? undefined : (call.typeArguments?.[index] ?? fromKey(body, node, call, parameter));
     const form =
       given ??
       (receiver && fromReceiver(body, node, receiver, name.text)) ??
@@ -227,7 +260,7 @@ export function copyFor(body: Body, atom: FunctionAtom, call: Call, receiver?: T
   for (let each: Procedure | undefined = body.procedure; each; each = each.creator) ancestors.push(each);
   const isDeep = ancestors.filter(({ site }) => site).length > DEEPEST_COPY;
   if (isDeep) forms = [];
-  const variant = forms.map((form) => describeForm(form)).join();
+  const variant = forms.map((form) => (form?.kind === "string" ? JSON.stringify(form) : describeForm(form))).join();
   const key = `${isDeep ? "" : idOf(body.procedure)} ${idOf(call.site)} ${call.key} ${variant}`;
   let copy =
     ancestors.find((each) => each.atom === atom && each.site && each.variant === variant) ?? atom.copies.get(key);

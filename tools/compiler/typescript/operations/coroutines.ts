@@ -130,10 +130,16 @@ export function awaitValue(body: Body, value: Value, key = ""): Value {
 }
 
 export function yieldValue(body: Body, given: Value, want: Want = {}): Value {
-  const { yielded, sent, isAsync } = body.procedure.coroutine!;
+  const { yielded, isAsync } = body.procedure.coroutine!;
   const value = isAsync
     ? awaitValue(body, conform(body, given, isOnly(given.type, "number") ? yielded!.form : undefined), "yield")
     : given;
+  return yieldSettled(body, value, want);
+}
+
+/** Yields what an async generator need not wait for, as it has come from another. */
+export function yieldSettled(body: Body, value: Value, want: Want): Value {
+  const { sent } = body.procedure.coroutine!;
   pauseWith(body, value);
   obeySignal(body);
   return want.isUnused || !isSteered(body) ? UNDEFINED_VALUE : body.hold(load(body, "$frame.value", [sent!]));

@@ -3,7 +3,7 @@ import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { Procedure } from "../procedure.ts";
 import { parametersOf } from "../source/names.ts";
-import { type GameClass, type Native, nativeOf, typeOf } from "../types/atoms.ts";
+import { type GameClass, type Native, isCollection, nativeOf, typeOf } from "../types/atoms.ts";
 import { type Bindings, type Form, NO_BINDINGS, isVoid } from "../types/forms.ts";
 import { referenceRep } from "../types/layout.ts";
 import { passingPlace } from "../types/place.ts";
@@ -12,6 +12,7 @@ import { constructorAtom, functionAtom } from "./copies.ts";
 import { invoke } from "./invoke.ts";
 import { fromNative, toNative } from "./native-values.ts";
 import { recode } from "./recode.ts";
+import { replacedOr } from "./replacements.ts";
 
 interface Expected {
   /** `update`, or `get width`. */
@@ -39,7 +40,14 @@ function expose(
           isStable: true,
         };
         const args = parameters.map((form, index) => ({ ...fromNative(body, names[index], form), isStable: true }));
-        const value = invoke(body, functionAtom(world, node, { owner }).copies.get(undefined)!, args, { self });
+        const value = replacedOr(
+          body,
+          self,
+          { owner, name: heading },
+          (_, replacement) =>
+            body.lowering.callMethod(body, replacement, "call", { site: node, args: [self, ...args], want: {} }),
+          () => invoke(body, functionAtom(world, node, { owner }).copies.get(undefined)!, args, { self }),
+        );
         if (!result || isVoid(result)) body.discard(value);
         else body.stop(`return ${toNative(body, value, result)}`);
       });
@@ -87,7 +95,7 @@ export function noteInstance({ world }: Body, atom: GameClass): void {
       each.members.set("constructor", () => world.write(constructorAtom(world, each).copies.get(undefined)!));
   }
   const base = nativeOf(atom);
-  if (base) exposeOverrides(world, atom, base);
+  if (base && !isCollection(base)) exposeOverrides(world, atom, base);
 }
 
 /** Generic AssemblyScript, such as a test's `expect`, may call `toString` on whatever it is given. */

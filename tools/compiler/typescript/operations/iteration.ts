@@ -158,6 +158,12 @@ function overTable(body: Body, source: Value, { view, labels, each }: Iteration)
   runLoop(body, { labels, test, turn, step: () => body.emit(`${index.code} = ${index.code} + 1`) });
 }
 
+/** The iterators of arrays and the like are generators here, but have no `return` for a loop to call. */
+function staysOpen({ world, checked }: Body, atom: Atom): boolean {
+  const maker = world.makers.get(atom as Native)?.node;
+  return !!maker && checked.keyOf(maker.getSourceFile()).includes("/language/library/methods/");
+}
+
 function overGenerator(body: Body, { type, code }: Value, { labels, each }: Iteration): void {
   const yielded = ([...type] as Native[]).map(({ args }) => args[0]);
   const loop = {
@@ -165,6 +171,7 @@ function overGenerator(body: Body, { type, code }: Value, { labels, each }: Iter
     test: () => booleanValue(advanceCode(body, { type, code })),
     turn: () => each(body.hold(load(body, `${code}.value`, yielded))),
   };
+  if (every(type, (atom) => staysOpen(body, atom))) return runLoop(body, loop);
   tryFinally(
     body,
     () => runLoop(body, loop),
@@ -253,6 +260,15 @@ export function iterate(body: Body, given: Value, iteration: Iteration): void {
     () => method(body, iterator, "next"),
     (result) => result,
   );
+}
+
+/** What `yield*` steers, as generators: the source itself, or the iterator that a class or a literal gives. */
+export function delegateFor(body: Body, source: Value): Value | undefined {
+  const areAll = ({ type }: Value, way: Way): boolean => every(type, (atom) => wayOf(body, atom) === way);
+  if (areAll(source, "generator")) return source;
+  if (!areAll(source, "iterator")) return undefined;
+  const iterator = body.hold(method(body, source, ITERATOR));
+  return areAll(iterator, "generator") ? iterator : callLibrary(body, "iteration", "relay", [iterator]);
 }
 
 /** `for await`. */

@@ -25,6 +25,7 @@ import { type Case, choose, dispatch, outline } from "./choose.ts";
 import { equals } from "./compare.ts";
 import { conform, seenAs } from "./convert.ts";
 import { deleteEntry, hasEntry, readEntry, writeEntry } from "./dictionaries.ts";
+import { callLibrary } from "./invoke.ts";
 import { lookUp, memberReference, readMember, writeMember } from "./members.ts";
 import { callMethod, characterAt } from "./methods.ts";
 import { literalsOf, narrowed } from "./narrow.ts";
@@ -164,12 +165,22 @@ function hasOperator(body: Body, atom: Atom, operator: string): boolean {
   );
 }
 
+/** `items["2"]`, as code does that goes through `Object.keys` of whatever it is given. */
+function asIndex(body: Body, key: Value): Value {
+  return some(key.type, ({ kind }) => kind === "string") ? callLibrary(body, "globals/object", "indexFor", [key]) : key;
+}
+
+function spellsIndex(body: Body, key: Value): boolean {
+  return isOnly(key.type, "string") && (possibleKeys(body, key)?.every((name) => /^\d+$/.test(name)) ?? true);
+}
+
 type Access = "array" | "string" | "operator" | "map" | "dictionary" | "keyed";
 
 function accessFor(body: Body, atom: Atom, key: Value): Access {
   if (atom.kind === "shape") body.read(atom.changes);
   if (atom.kind === "shape") return atom.table ? "dictionary" : "keyed";
   if (hasOperator(body, atom, "[]")) return "operator";
+  if (isArrayLike(atom) && spellsIndex(body, key)) return "array";
   if (!kindIn(key.type) && !isOnly(key.type, "boolean")) return "keyed";
   return isArrayLike(atom)
     ? "array"
@@ -201,7 +212,10 @@ function overAccesses(
   return dispatch(body, object, operands, {
     title: "element",
     keyOf,
-    apply: (inner, each, values) => apply(inner, accessFor(inner, [...each.type][0], values[0]), each, values),
+    apply: (inner, each, values) => {
+      const access = accessFor(inner, [...each.type][0], values[0]);
+      return apply(inner, access, each, access === "array" ? values.with(0, asIndex(inner, values[0])) : values);
+    },
     want,
   });
 }
@@ -367,7 +381,10 @@ export function deleteKey(body: Body, given: Value, givenKey: Value): Value {
   for (const shape of atomsOf(object.type, "shape")) {
     // A dictionary remembers the order in which its keys came back.
     if (key.constant === undefined || elementForm(shape.form)) body.world.shapes.makeDictionary(shape);
-    else if (shape.fields.has(String(key.constant))) body.world.shapes.makeOptional(shape, String(key.constant));
+    else if (shape.fields.has(String(key.constant))) {
+      body.world.shapes.makeOptional(shape, String(key.constant));
+      shape.isOrderUncertain = true;
+    }
   }
   const remove = (inner: Body, access: Access, each: Value, [at]: Value[]): Value => {
     if (access === "dictionary") return deleteEntry(inner, each, at);

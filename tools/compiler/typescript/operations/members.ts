@@ -3,10 +3,12 @@ import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE, unavailable } from "../checking/advice.ts";
 import { memberName } from "../output/class-text.ts";
+import { nameOfFunction, withoutCasts } from "../source/names.ts";
 import { soleObjectOf } from "../source/sole-objects.ts";
 import {
   type Atom,
   type Field,
+  type FunctionAtom,
   type Native,
   type Shape,
   type Static,
@@ -28,16 +30,20 @@ import { VALUE } from "../types/layout.ts";
 import { type Reference, UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { lengthOf } from "./arrays.ts";
 import { dispatch, groupsOf } from "./choose.ts";
+import { classOf } from "./class-closures.ts";
 import { staticFunction } from "./closures.ts";
 import { conform, load, seenAs, store } from "./convert.ts";
 import { functionAtom } from "./copies.ts";
 import { readEntry, writeEntry } from "./dictionaries.ts";
+import { inheritsField, readInherited, writeInherited } from "./inheritance.ts";
 import { invoke, libraryFunction } from "./invoke.ts";
 import { narrowed, narrowedToSubclass, partsOf } from "./narrow.ts";
 import { ownersOf } from "./native-calls.ts";
 import { fromNative, toNative } from "./native-values.ts";
 import { numberValue } from "./numbers.ts";
+import { addProperty, readProperty, writeProperty } from "./properties.ts";
 import { cast } from "./recode.ts";
+import { replaceMethod, replacedOr } from "./replacements.ts";
 import { classValue, globalValue, readStatic, referenceTo, staticMember } from "./statics.ts";
 import { present } from "./tests.ts";
 import { stringConstant } from "./text.ts";
@@ -46,7 +52,19 @@ import { stringConstant } from "./text.ts";
 export type Found = { key: unknown } & (
   | { kind: "class"; member: Member }
   | { kind: "field"; field: Field }
-  | { kind: "accessor" | "entry" | "length" | "static" | "constructor" | "address" | "cause" }
+  | {
+      kind:
+        | "accessor"
+        | "entry"
+        | "length"
+        | "static"
+        | "constructor"
+        | "address"
+        | "cause"
+        | "property"
+        | "inherited"
+        | "name";
+    }
   | { kind: "library"; module: string }
 );
 
@@ -121,7 +139,8 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
       name === "index" ||
       /^-?\d/.test(name))
   ) {
-    if (!/^(call|apply|bind)$/.test(name)) return { kind: "static", key: atom };
+    if (!/^(call|apply|bind)$/.test(name))
+      return { kind: inheritsField(body, atom, name) ? "inherited" : "static", key: atom };
   }
   if (atom.kind === "shape") {
     body.read(atom.changes);
@@ -135,6 +154,16 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
         field,
         key: body.world.isWriting ? body.world.shapes.classOf(atom).slots.get(name) : "field",
       };
+  }
+  if (atom.kind === "function" && body.read(atom.identity) && atom.properties.has(name))
+    return { kind: "property", key: atom };
+  if (atom.kind === "function") {
+    if (["get", "set"].some((kind) => atom.properties.has(accessorKey(name, kind as "get"))))
+      return { kind: "accessor", key: atom };
+    if (name === "name") return { kind: "name", key: atom };
+    const inherited = atom.base && lookUp(body, atom.base, name);
+    if (inherited && inherited.kind !== "library")
+      return { kind: inherited.kind === "accessor" ? "accessor" : "inherited", key: atom };
   }
   if (name === "index" && atom.kind === "function") return { kind: "address", key: "address" };
   const own = memberOfClass(body, atom, name);
@@ -195,6 +224,8 @@ function mayBeAbsent(body: Body, want: Want): boolean {
 export function checkPresence(body: Body, receiver: Value, name: string): void {
   const lacking = [...where(receiver.type, (atom) => !lookUp(body, atom, name, receiver.isStock))];
   if (lacking.length < receiver.type.size || lacking.some(({ kind }) => kind === "shape")) return;
+  const callee = body.at && ts.isCallExpression(body.at) ? withoutCasts(body.at.expression) : undefined;
+  if (callee && (body.checked.symbolAt(callee)?.flags ?? 0) & ts.SymbolFlags.Optional) return;
   const [atom] = lacking;
   body.refuse(
     unavailable(
@@ -259,8 +290,7 @@ export function accessorKey(name: string, kind: "get" | "set"): string {
 }
 
 function callAccessor(body: Body, receiver: Value, name: string, kind: "get" | "set", args: Value[]): Value {
-  const [shape] = receiver.type as Set<Shape>;
-  if (!shape.fields.has(accessorKey(name, kind))) return UNDEFINED_VALUE;
+  if (!lookUp(body, [...receiver.type][0], accessorKey(name, kind))) return UNDEFINED_VALUE;
   return body.lowering.callMethod(body, receiver, accessorKey(name, kind), { site: body.at!, args, want: {} });
 }
 
@@ -282,6 +312,9 @@ function readFound(body: Body, receiver: Value, name: string, found: Found, want
     return load(body, cast(`${cast(receiver.code, "Error")}.cause`, VALUE.type), [body.world.causes]);
   }
   if (found.kind === "address") return addressOf(body, receiver);
+  if (found.kind === "property") return readProperty(body, receiver, name);
+  if (found.kind === "inherited") return readInherited(body, receiver, name, want);
+  if (found.kind === "constructor" && atom.kind === "instance" && atom.closure) return classOf(body, receiver, atom);
   if (found.kind === "length") return lengthOf(body, receiver);
   if (found.kind === "entry")
     return readEntry(body, receiver, stringConstant(body, name), { allowsMissing: mayBeAbsent(body, want) });
@@ -304,16 +337,22 @@ function readFound(body: Body, receiver: Value, name: string, found: Found, want
     const { code, form } = nativeAccess(body, receiver, name, false);
     return fromNative(body, code, form);
   }
+  if (member?.kind === "method") {
+    const original = (self: Value): Value => {
+      body.discard(self);
+      return staticFunction(functionAtom(body.world, member.node, { owner: member.owner }));
+    };
+    return replacedOr(body, receiver, { owner: member.owner, name }, (_, replacement) => replacement, original);
+  }
   body.discard(receiver);
+  if (found.kind === "name") return stringConstant(body, nameOfFunction(body.checked, (atom as FunctionAtom).node));
   if (found.kind === "constructor")
     return atom.kind === "native" && atom.isStandard
       ? globalValue(body, atom.name)
       : classValue(body, (atom as Native).declaration);
   if (found.kind === "library") return staticFunction(libraryFunction(body, found.module, libraryName(name))!);
   // A plain class's method can be asked after, but is no value.
-  return member?.kind === "method"
-    ? staticFunction(functionAtom(body.world, member.node, { owner: member.owner }))
-    : globalValue(body, `The method ${name}, apart from its object,`);
+  return globalValue(body, `The method ${name}, apart from its object,`);
 }
 
 /** What the type that a member is reached through declares of it. The object's own field may be of another kind. */
@@ -360,6 +399,8 @@ function writeFound(body: Body, receiver: Value, name: string, found: Found, val
   if (found.kind === "entry") return writeEntry(body, receiver, stringConstant(body, name), value);
   if (found.kind === "cause")
     return effectValue(`(${cast(receiver.code, "Error")}.cause = ${store(body, value, [body.world.causes])})`);
+  if (found.kind === "property") return writeProperty(body, receiver, name, value);
+  if (found.kind === "inherited") return writeInherited(body, receiver, name, value);
   if (found.kind === "accessor") return callAccessor(body, receiver, name, "set", [value]);
   if (found.kind === "field" || member?.kind === "field") {
     const { code, fields, slot } = fieldAccess(body, receiver, name, found);
@@ -376,6 +417,7 @@ function writeFound(body: Body, receiver: Value, name: string, found: Found, val
     return invoke(body, functionAtom(body.world, member.set, { owner: member.owner }).copies.get(undefined)!, [value], {
       self: receiver,
     });
+  if (member?.kind === "method") return replaceMethod(body, receiver, member.owner, name, value);
   const statics = found.kind === "static" ? staticMember(body, [...receiver.type][0] as Static, name) : undefined;
   if (statics) {
     referenceTo(body, statics.declarations, receiver).set(value);
@@ -411,6 +453,7 @@ function addMissingFields(body: Body, receiver: Value, name: string): void {
   ];
   for (const atom of lacking) {
     if (atom.kind === "shape") body.world.shapes.addLateKey(atom, name);
+    else if (atom.kind === "function") addProperty(body, atom, name);
     else if (lacking.length === receiver.type.size) body.refuse(ADVICE.newField);
   }
 }
@@ -444,10 +487,11 @@ function expectedBy(body: Body, receiver: Value, name: string): Form | undefined
     return (
       member.set && functionAtom(body.world, member.set, { owner: member.owner }).copies.get(undefined)!.inputs[0].form
     );
-  const statics = found?.kind === "static" ? staticMember(body, first as Static, name) : undefined;
+  const statics = first.kind === "static" ? staticMember(body, first, name) : undefined;
   if (statics) return referenceTo(body, statics.declarations, receiver).form;
   const places = [...receiver.type].flatMap((atom) => {
     const each = lookUp(body, atom, name);
+    if (each?.kind === "property") return [(atom as FunctionAtom).properties.get(name)!];
     if (each?.kind === "entry") return [(atom as Shape).table!.args[1]];
     return each?.kind === "field"
       ? [each.field.place]

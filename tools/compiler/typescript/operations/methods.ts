@@ -1,7 +1,8 @@
 // Calling a member by its name. Each class's method is a function of its own, and the call picks among them.
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
-import { parametersOf } from "../source/names.ts";
+import { isShown, parametersOf } from "../source/names.ts";
+import { isTakenAsArray } from "../source/views.ts";
 import {
   type Atom,
   type FunctionAtom,
@@ -24,6 +25,7 @@ import { isValue, takeArguments } from "./arguments.ts";
 import { asElement, lengthOf, readIndex } from "./arrays.ts";
 import { callValue } from "./calls.ts";
 import { dispatch, groupsOf, maybe } from "./choose.ts";
+import { noteCompared } from "./closures.ts";
 import { conform, numeric } from "./convert.ts";
 import { copyFor, functionAtom } from "./copies.ts";
 import { callDispatcher, needsDispatcher } from "./dispatchers.ts";
@@ -33,12 +35,14 @@ import { partsOf } from "./narrow.ts";
 import { type NativeCallee, finishNativeCall, ownersOf, takeNativeArguments } from "./native-calls.ts";
 import { asNumber, constantValue, numberValue } from "./numbers.ts";
 import { cast } from "./recode.ts";
+import { replacedOr } from "./replacements.ts";
 import { markAs } from "./steering.ts";
 import { restrict } from "./tests.ts";
 import { stringValue } from "./text.ts";
 
 const DISPATCHED = "dispatched";
 const ROUNDED = "rounded";
+const TAKES_THIS = /^(forEach|map|flatMap|filter|some|every|find(Last)?(Index)?)$/;
 
 function nativeCallee(body: Body, receiver: Value, name: string): NativeCallee {
   const { classes } = body.world;
@@ -95,6 +99,8 @@ function callNativeMethod(body: Body, given: Value, name: string, call: Call): V
   }
   const expected = nativeCallee(body, given, name);
   const [receiver, ...args] = takeNativeArguments(body, expected, call, [given]);
+  if (args.length > 0 && some(receiver.type, (atom) => /^(Map|Set)$/.test(builtInName(atom) ?? "")))
+    noteCompared(body, args[0].type);
   // An array that a method makes must be of the same class as its own, not just of one that is laid out alike.
   const makesArray = /Array|\[\]/.test((expected.nodes[0] as ts.MethodDeclaration).type?.getText() ?? "");
   const keyOf = (atom: Atom): unknown =>
@@ -116,6 +122,14 @@ function mayGiveUndefined({ checked }: Body, site: ts.Node): boolean {
   const open =
     ts.TypeFlags.Undefined | ts.TypeFlags.Void | ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Instantiable;
   return !expected || ts.isTemplateSpan(site.parent) || partsOf(expected).some(({ flags }) => flags & open);
+}
+
+/** Whether a character's code is asked after or shown, and not computed with. */
+function mayGiveNaN({ checked }: Body, { site, want }: Call): boolean {
+  if (!checked.isGame(site)) return false;
+  const { parent } = site;
+  const isTested = ts.isCallExpression(parent) && parent.expression.getText().endsWith("isNaN");
+  return !!want.allowsMissing || isTested || isShown(site);
 }
 
 /** `get`, `pop`, `shift` and `at` give undefined where the code allows for it, and elsewhere are AssemblyScript's. */
@@ -156,8 +170,13 @@ export function characterAt(body: Body, text: Value, index: Value, want: Want): 
   return stringValue(`${held.code}.charAt(${at.code})`);
 }
 
-/** The uses of an array's library methods that asc's own serve as well, with no array of arguments. */
-function isStockCall(receiver: Value, name: string, { args }: Call): boolean {
+/** The uses of library methods that asc's own serve as well, with no array of arguments and no iterator. */
+function isStockCall({ checked }: Body, receiver: Value, name: string, { args, site }: Call): boolean {
+  if (name === "keys" || name === "values") {
+    const hasOwn = (atom: Atom): boolean =>
+      builtInName(atom) === "Map" || (builtInName(atom) === "Set" && name === "values");
+    return every(receiver.type, hasOwn) && isTakenAsArray(checked, site);
+  }
   if (
     !every(receiver.type, (atom) => builtInName(atom) === "Array") ||
     args.some((each) => (isValue(each) ? each.isSpread : ts.isSpreadElement(each)))
@@ -207,6 +226,13 @@ function callWithThis(body: Body, callee: Value, call: Call): Value {
   return callValue(body, held, { ...call, args }, { value });
 }
 
+/** `items.forEach(visit, self)`. */
+function callWithBoundVisitor(body: Body, given: Value, name: string, call: Call): Value {
+  const [receiver, visit, self] = takeArguments(body, call, [given], () => ({})).map((each) => body.hold(each));
+  const bound = callMethod(body, visit, "bind", { site: call.site, key: "visitor", args: [self], want: {} });
+  return callMethod(body, receiver, name, { ...call, args: [bound] });
+}
+
 function callNumberMethod(body: Body, receiver: Value, name: string, call: Call): Value {
   const [number, ...args] = takeArguments(body, call, [receiver], () => ({}));
   return stringValue(`${number.code}.${name}(${args.map((each) => asNumber(body, each, "i32")).join()})`);
@@ -214,8 +240,13 @@ function callNumberMethod(body: Body, receiver: Value, name: string, call: Call)
 
 export function callMethod(body: Body, given: Value, name: string, call: Call): Value {
   if (name === "call" && every(given.type, isCallable)) return callWithThis(body, given, call);
+  if (name === "charCodeAt" && isOnly(given.type, "string") && mayGiveNaN(body, call))
+    return callMethod(body, given, "charCodeOrNaN", call);
   if (given.isStock && isOnly(given.type, "number")) return callNumberMethod(body, given, name, call);
   const receiver = { ...receiverFor(body, given, name), form: given.form };
+  const isBuiltIn = (): boolean => every(receiver.type, (atom) => lookUp(body, atom, name)?.kind === "library");
+  if (call.args.length === 2 && TAKES_THIS.test(name) && isBuiltIn())
+    return callWithBoundVisitor(body, receiver, name, call);
   if (name === "return" || name === "throw" || (name === "next" && call.args.length > 0))
     markAs(body, receiver.type, "steered");
   const partial =
@@ -228,8 +259,8 @@ export function callMethod(body: Body, given: Value, name: string, call: Call): 
       : callPartial(body, receiver, name, call);
   if (partial) return partial;
   checkPresence(body, receiver, name);
-  const isStock = receiver.isStock || isStockCall(receiver, name, call);
-  if (name === "splice" && call.want.isUnused && call.args.length > 0 && isStockCall(receiver, name, call))
+  const isStock = receiver.isStock || isStockCall(body, receiver, name, call);
+  if (name === "splice" && call.want.isUnused && call.args.length > 0 && isStockCall(body, receiver, name, call))
     return removeItems(body, receiver, call);
   const find = (atom: Atom): Found | undefined => lookUp(body, atom, name, isStock);
   const keyOf = (atom: Atom): unknown => {
@@ -240,10 +271,14 @@ export function callMethod(body: Body, given: Value, name: string, call: Call): 
   const callOn = (inner: Body, each: Value, own: Call): Value => {
     const found = find([...each.type][0])!;
     const target = functionFor(inner, found, name, call);
-    if (target) return callFunction(inner, target, own, { self: each });
-    return isNativeMethod(found)
-      ? callNativeMethod(inner, each, name, own)
-      : callHeldFunction(inner, { ...each, form: receiver.form }, name, own);
+    const original = (self: Value): Value => callFunction(inner, target!, own, { self });
+    const replaced = (self: Value, replacement: Value): Value => callValue(inner, replacement, own, { value: self });
+    if (target)
+      return target.owner
+        ? replacedOr(inner, each, { owner: target.owner, name, want: own.want }, replaced, original)
+        : original(each);
+    if (!isNativeMethod(found)) return callHeldFunction(inner, { ...each, form: receiver.form }, name, own);
+    return (!receiver.isStock && callPartial(inner, each, name, own)) || callNativeMethod(inner, each, name, own);
   };
   const groups = groupsOf(receiver.type, keyOf);
   if (groups.length <= 1)

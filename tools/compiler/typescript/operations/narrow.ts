@@ -21,7 +21,7 @@ import { restrict } from "./tests.ts";
 const { TypeFlags } = ts;
 
 const PRIMITIVE_FLAGS: Record<string, ts.TypeFlags> = {
-  number: TypeFlags.NumberLike | TypeFlags.ESSymbolLike,
+  number: TypeFlags.NumberLike,
   boolean: TypeFlags.BooleanLike,
   string: TypeFlags.StringLike,
   null: TypeFlags.Null,
@@ -82,8 +82,14 @@ function fitsObject(body: Body, atom: Atom, type: ts.Type, isNominal: boolean): 
   }
   const takesCalls =
     type.getCallSignatures().length + type.getConstructSignatures().length > 0 || type.getSymbol()?.name === "Function";
+  if (atom.kind === "function") body.read(atom.identity);
   if (takesCalls || isCallable(atom))
-    return isCallable(atom) && (takesCalls || atom.kind === "static" || type.getProperties().length === 0);
+    return (
+      isCallable(atom) &&
+      (takesCalls ||
+        atom.kind === "static" ||
+        type.getProperties().every(({ name }) => atom.kind === "function" && atom.properties.has(name)))
+    );
   if (checker.isArrayType(type) || checker.isTupleType(type)) return isArrayLike(atom);
   const symbol = type.getSymbol();
   const declaration = symbol?.declarations?.[0];
@@ -128,6 +134,7 @@ export function fits(body: Body, atom: Atom, type: ts.Type, isNominal: boolean):
     const constraint = body.checked.checker.getBaseConstraintOfType(type);
     return !constraint || constraint === type || fits(body, atom, constraint, false);
   }
+  if (type.flags & TypeFlags.ESSymbolLike) return body.world.classes.isSymbol(atom);
   if (type.flags & TypeFlags.NonPrimitive) return !isPrimitive(atom);
   return type.flags & TypeFlags.Object
     ? fitsObject(body, atom, type, isNominal)

@@ -1,6 +1,7 @@
 // Plain AssemblyScript that makes objects of the game's classes: a Pool, and a save that is loaded.
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
+import { ADVICE } from "../checking/advice.ts";
 import { tagsOf } from "../output/field-text.ts";
 import { hasModifier } from "../source/names.ts";
 import { type Atom, type GameClass, STRING, type Type, atomsOf, nativeOf, some, typeOf } from "../types/atoms.ts";
@@ -32,11 +33,15 @@ function construct(body: Body, atom: GameClass, argumentFor: (input: Place) => V
   });
 }
 
+function classFor(body: Body, form: ClassForm): GameClass {
+  return (body.world.classes.atomsOfClass(form)[0] as GameClass | undefined) ?? body.refuse(ADVICE.localClass);
+}
+
 /** Objects of this class are made by `instantiate<T>()`. */
 export function make(body: Body, form: Form): void {
   for (const member of membersOf(form)) {
     if (member.kind !== "class" || !member.declaration || body.checked.isNative(member.declaration)) continue;
-    construct(body, body.world.classes.atomsOfClass(member)[0] as GameClass, () => undefined);
+    construct(body, classFor(body, member), () => undefined);
   }
 }
 
@@ -93,6 +98,7 @@ export class Restorer {
         for (const place of atom.table?.args ?? [...atom.fields.values()].map((field) => field.place))
           this.restore(place);
       }
+      if (atom.kind === "instance" && atom.closure) this.body.refuse(ADVICE.localClass);
       if (atom.kind === "instance" && !atom.isUnmanaged && requiredCount(this.body, atom) > 0)
         exposeFirstValues(this.body, atom);
       for (const owner of atom.kind === "instance" ? this.body.world.classes.lineage(atom) : []) {
@@ -122,13 +128,15 @@ export class Restorer {
     }
     classes.fill(place, form);
     if (checked.isNative(declaration)) return;
-    this.restoreInstances(place, classes.atomsOfClass(form)[0] as GameClass);
+    this.restoreInstances(place, classFor(body, form));
   }
 
   private gameClasses(): GameClass[] {
     const { world, checked } = this.body;
     const all = world.memo("classes", "", () => checked.gameFiles.flatMap(classesIn));
-    return all.filter((each) => !each.typeParameters).map((each) => world.classes.gameClass(each));
+    return all
+      .filter((each) => !each.typeParameters && !world.classes.isMadeAtRunTime(each))
+      .map((each) => world.classes.gameClass(each));
   }
 
   /** Of a class and of its subclasses. */

@@ -33,11 +33,17 @@ export function staticFor(body: Body, symbol: ts.Symbol): Value {
       : symbol.name;
   return staticValue(
     body,
-    body.world.memo(declaration ?? symbol, "static", (): Static => ({ kind: "static", name, symbol })),
+    body.world.memo(declaration ?? symbol, "static", (): Static => ({
+      kind: "static",
+      name,
+      symbol,
+      properties: new Map(),
+    })),
   );
 }
 
 export function classValue(body: Body, declaration: ts.ClassLikeDeclaration): Value {
+  if (body.world.classes.isMadeAtRunTime(declaration)) return readVariable(body, variableFor(body, declaration));
   const type = body.checked.typeAt(declaration);
   return staticFor(body, type.getSymbol()!);
 }
@@ -71,7 +77,12 @@ export function globalValue(body: Body, path: string): Value {
   }
   return staticValue(
     body,
-    body.world.memo("global", path, (): Static => ({ kind: "static", name: member ?? path, path })),
+    body.world.memo("global", path, (): Static => ({
+      kind: "static",
+      name: member ?? path,
+      path,
+      properties: new Map(),
+    })),
   );
 }
 
@@ -189,6 +200,8 @@ export function valueOfDeclarations(
       ts.isMethodDeclaration(declaration))
   )
     return functionValue(body, declaration);
+  const made = declarations.find((each) => ts.isClassLike(each) && body.world.classes.isMadeAtRunTime(each));
+  if (made) return classValue(body, made as ts.ClassLikeDeclaration);
   if (!isVariable(declaration))
     return staticFor(body, symbol ?? checked.symbolAt((declaration as ts.NamedDeclaration).name!)!);
   if (isOwn && !isGlobal(declaration) && scopesOf(checked, declaration).namesStaticFunction(declaration)) {
@@ -206,12 +219,6 @@ export function valueOfSymbol(body: Body, symbol: ts.Symbol): Value {
   return exported && ts.isClassExpression(exported)
     ? classValue(body, exported)
     : valueOfDeclarations(body, symbol, declarations);
-}
-
-export function classIn(body: Body, atom: Static): ts.ClassLikeDeclaration | undefined {
-  return atom.path === undefined
-    ? atom.symbol!.declarations?.find(ts.isClassLike)
-    : body.checked.globalClass(atom.path);
 }
 
 /** The declarations of a member of a class, an enum, a namespace or a module. */
@@ -262,5 +269,7 @@ export function readStatic(body: Body, receiver: Value, name: string): Value | u
   if (member) return valueOfDeclarations(body, member.symbol, member.declarations, staticValue(body, atom));
   const called = name === "index" ? atom.symbol!.declarations?.find(ts.isFunctionDeclaration) : undefined;
   if (called) return numberValue("u32", `${nativeNameOf(body, called)}.index`);
-  return name === "name" && classIn(body, atom) ? stringConstant(body, atom.name) : enumEntries(body, atom).get(name);
+  return name === "name" && body.world.classes.classIn(atom)
+    ? stringConstant(body, atom.name)
+    : enumEntries(body, atom).get(name);
 }

@@ -87,7 +87,7 @@ export function selfVariable(procedure: Procedure): Variable {
   });
 }
 
-/** The variable that a declaration is, as seen from within a function. Undefined if a class lies between them. */
+/** The variable that a declaration is, as seen from within a function. */
 export function findVariable(world: World, from: Procedure | undefined, declaration: ts.Node): Variable | undefined {
   const own = scopesOf(world.checked, declaration).functionIn(declaration);
   if (!ts.isFunctionExpression(declaration) && isGlobal(declaration)) return globalVariable(world, declaration);
@@ -100,7 +100,7 @@ export function findVariable(world: World, from: Procedure | undefined, declarat
 }
 
 export function variableFor(body: Body, declaration: ts.Node): Variable {
-  return findVariable(body.world, body.procedure, declaration) ?? body.refuse(ADVICE.localClass);
+  return findVariable(body.world, body.procedure, declaration) ?? body.refuse(ADVICE.unsupported);
 }
 
 export function thisVariable(from: Procedure | undefined, owner: ts.Node): Variable | undefined {

@@ -26,7 +26,7 @@ export function classText(world: World, atom: GameClass): string {
   const root = world.classes.lineage(atom).at(-1)!;
   const isUnmanaged = atom.isUnmanaged && !(root.kind === "instance" && root.hasLiterals);
   const fields = [...atom.fields.values()].map(({ name, place }) => {
-    const [node] = world.classes.ownMembers(atom.declaration).get(name)!;
+    const [node] = world.classes.ownMembers(atom.declaration).get(name) ?? [atom.declaration];
     // The passes take a read-only field of such a class to be in ROM.
     const isRecord = isUnmanaged && hasModifier(node, ts.ModifierFlags.Readonly) && !atom.members.has("constructor");
     const text = fieldText(

@@ -76,6 +76,7 @@ export class Reviser {
     for (const procedure of procedures) {
       const { node, atom, self } = procedure;
       requireForPatch(!atom || self || !scopesOf(checked, node!).usesThis(node!), "a function has come to use `this`");
+      requireForPatch(!procedure.owner?.closure, "a class is made at run time");
       procedure.variables.clear();
       flows.stale.add(procedure);
     }

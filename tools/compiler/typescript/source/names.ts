@@ -1,5 +1,6 @@
 import ts from "../../../system/typescript.cts";
 import type { Checked } from "../checking/checked.ts";
+import { idOf } from "../types/forms.ts";
 
 /** The key of `[Symbol.iterator]`, which no text key is likely to be. */
 export const ITERATOR = "@@iterator";
@@ -26,7 +27,16 @@ export function propertyName(checked: Checked, name: ts.PropertyName | ts.Bindin
   // A class and its subclass may each have a `#name` of their own.
   const declares = (node: ts.Node): boolean =>
     ts.isClassLike(node) && node.members.some((member) => member.name?.getText() === name.text);
-  return `${name.text}@${(ts.findAncestor(name, declares) as ts.ClassLikeDeclaration).name?.text ?? ""}`;
+  return `${name.text}@${idOf(ts.findAncestor(name, declares)!)}`;
+}
+
+/** Its own name, or else that of the variable or member that it is the value of. */
+export function nameOfFunction(checked: Checked, node: ts.FunctionLikeDeclaration | ts.ClassLikeDeclaration): string {
+  const { parent } = node;
+  const isHeld =
+    ts.isVariableDeclaration(parent) || ts.isPropertyAssignment(parent) || ts.isPropertyDeclaration(parent);
+  const named = node.name ?? (isHeld ? parent.name : undefined);
+  return (named && propertyName(checked, named)?.replace(/^#(.*)@.*|^@@/, "$1")) ?? "";
 }
 
 /** Whether `Object.keys` passes over it. */
@@ -91,9 +101,22 @@ export function withoutWrapping(node: ts.Expression): ts.Expression {
   return isWrapping ? withoutWrapping(node.expression) : node;
 }
 
+export function withoutCasts(wrapped: ts.Expression): ts.Expression {
+  const node = withoutWrapping(wrapped);
+  return ts.isAssertionExpression(node) ? withoutCasts(node.expression) : node;
+}
+
 /** What an expression stands in, past any parentheses. */
 export function parentOf(node: ts.Node): { parent: ts.Node; child: ts.Node } {
   return ts.isParenthesizedExpression(node.parent) ? parentOf(node.parent) : { parent: node.parent, child: node };
+}
+
+/** Whether a value goes straight into a template or the log. */
+export function isShown(node: ts.Node): boolean {
+  const { parent } = parentOf(node);
+  return (
+    ts.isTemplateSpan(parent) || (ts.isCallExpression(parent) && parent.expression.getText().startsWith("console."))
+  );
 }
 
 /** The parameters that calls fill, which leaves out `this`. */

@@ -1,7 +1,7 @@
 // What a file's text alone says of its variables: who assigns them, and which closures use them.
 import ts from "../../../system/typescript.cts";
 import type { Checked } from "../checking/checked.ts";
-import { constructorOf, isConst, isStatic, parentOf } from "./names.ts";
+import { constructorOf, extendsClause, isConst, isStatic, parentOf } from "./names.ts";
 
 const { SyntaxKind } = ts;
 
@@ -36,10 +36,24 @@ export function isGlobal(declaration: ts.Node): boolean {
   if (!ts.isSourceFile(containerOf(declaration))) return false;
   const isVar =
     !ts.isFunctionDeclaration(declaration) && !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.BlockScoped);
-  return (
-    (isVar && !ts.isCatchClause(declaration.parent)) ||
-    !ts.findAncestor(declaration, (at) => ts.isIterationStatement(at, false))
-  );
+  return (isVar && !ts.isCatchClause(declaration.parent)) || isMadeOnce(declaration);
+}
+
+export function isMadeOnce(node: ts.Node): boolean {
+  return ts.isSourceFile(containerOf(node)) && !ts.findAncestor(node, (at) => ts.isIterationStatement(at, false));
+}
+
+/** A class in a function or a loop is made anew each time, and one that extends a mixin only once that has run. */
+export function isMadeAtRunTime(checked: Checked, node: ts.Node): boolean {
+  if (!ts.isClassLike(node) || checked.isNative(node)) return false;
+  if (!isMadeOnce(node)) return true;
+  const clause = extendsClause(node);
+  const base = clause && checked.classAt(clause.expression);
+  return !!clause && (!base || isMadeAtRunTime(checked, base));
+}
+
+function isCalled(name: ts.Node): boolean {
+  return ts.isCallExpression(name.parent) && name.parent.expression === name;
 }
 
 function isAssigned(node: ts.Node): boolean {
@@ -78,6 +92,7 @@ export class Scopes {
   private readonly thisFacts = new Map<ts.Node, VariableFacts>();
   private readonly captures = new Map<ts.Node, Set<ts.Node>>();
   private readonly capturedThis = new Map<ts.Node, ts.Node>();
+  private readonly usedAsValues = new Set<ts.Node>();
   private readonly locals = new Map<ts.Node, ts.Node[]>();
   private staticFunctions?: Set<ts.Node>;
 
@@ -91,7 +106,7 @@ export class Scopes {
         this.noteThis(node);
       else if ((ts.isVariableDeclaration(node) || ts.isBindingElement(node)) && ts.isIdentifier(node.name))
         this.noteLocal(node);
-      else if (ts.isFunctionDeclaration(node) && node.body) this.noteLocal(node);
+      else if (ts.isFunctionDeclaration(node) ? node.body : ts.isClassLike(node)) this.noteLocal(node);
       const isMember =
         ts.isObjectLiteralElement(node) || ts.isClassElement(node) || ts.isEnumMember(node) || ts.isParameter(node);
       if (isMember && node.name && "text" in node.name) this.keys.add(node.name.text);
@@ -120,7 +135,11 @@ export class Scopes {
   }
 
   isStaticFunction(node: ts.Node): boolean {
-    return !this.capturedThis.has(node) && this.capturesOf(node).length === 0;
+    return !this.isObject(node) && this.capturesOf(node).length === 0;
+  }
+
+  isFoundByName(node: ts.Node): boolean {
+    return this.namesStaticFunction(ts.isFunctionDeclaration(node) ? node : node.parent);
   }
 
   /** The variables and functions that a block, a loop or a function itself declares. */
@@ -167,14 +186,19 @@ export class Scopes {
     // Functions that use only each other hold nothing, so all are taken as static until one is shown not to be.
     if (!this.staticFunctions) {
       const candidates = (this.staticFunctions = new Set(
-        [...this.captures.keys()].filter((each) => !this.capturedThis.has(each)),
+        [...this.captures.keys()].filter((each) => !this.isObject(each)),
       ));
       for (let size = -1; size !== candidates.size;) {
         size = candidates.size;
         for (const each of candidates) if (this.capturesOf(each).length > 0) candidates.delete(each);
       }
     }
-    return this.captures.has(node) ? this.staticFunctions.has(node) : !this.capturedThis.has(node);
+    return this.captures.has(node) ? this.staticFunctions.has(node) : !this.isObject(node);
+  }
+
+  /** Whether it holds a `this`, or may be compared or given a property. */
+  private isObject(node: ts.Node): boolean {
+    return this.capturedThis.has(node) || this.usedAsValues.has(node);
   }
 
   private factsIn(table: Map<ts.Node, VariableFacts>, key: ts.Node): VariableFacts {
@@ -195,29 +219,32 @@ export class Scopes {
     const facts = this.factsOf(declaration);
     facts.references.push(node);
     if (isAssigned(node)) facts.assignments.push(node);
-    if (
-      ts.isClassLike(declaration) ||
-      ts.isEnumDeclaration(declaration) ||
-      ts.isModuleDeclaration(declaration) ||
-      isGlobal(declaration)
-    )
-      return;
+    if (!ts.isEnumDeclaration(declaration) && !ts.isModuleDeclaration(declaration)) this.noteUse(node, declaration);
+  }
+
+  private noteUse(node: ts.Node, declaration: ts.Node): void {
+    if (isGlobal(declaration)) return;
     // A function reaches itself through its own closure.
     const own = this.functionIn(declaration);
+    if (own && !isCalled(node)) this.usedAsValues.add(own);
     const home = containerOf(declaration);
     for (
       let user = containerOf(node);
       user !== home && user !== own && !ts.isSourceFile(user);
       user = containerOf(user)
     ) {
-      facts.capturers.add(user);
-      this.captures.set(user, (this.captures.get(user) ?? new Set()).add(declaration));
+      this.factsOf(declaration).capturers.add(user);
+      // A class holds the variables of its objects' methods.
+      for (const holder of ts.isClassLike(user.parent) && !isStatic(user) ? [user, user.parent] : [user])
+        this.captures.set(holder, (this.captures.get(holder) ?? new Set()).add(declaration));
     }
   }
 
   private noteThis(node: ts.Node): void {
     const owner = ownerOfThis(node);
     this.factsIn(this.thisFacts, owner).references.push(node);
+    const isOfClass = isStatic(owner) && (!ts.isFunctionLike(owner) || node.kind === SyntaxKind.SuperKeyword);
+    if (isOfClass) this.noteUse(node, owner.parent);
     if (!ts.isFunctionLike(owner) && !ts.isClassLike(owner)) return;
     for (let user = containerOf(node); user !== owner; user = containerOf(user)) this.capturedThis.set(user, owner);
   }
@@ -225,7 +252,8 @@ export class Scopes {
 
 /** The block, loop or function at whose start a variable comes to exist. */
 export function scopeOf(declaration: ts.Node): ts.Node {
-  if (ts.isFunctionDeclaration(declaration))
+  if (ts.isClassExpression(declaration)) return declaration;
+  if (ts.isFunctionDeclaration(declaration) || ts.isClassDeclaration(declaration))
     return !ts.isSourceFile(declaration.parent) && ts.isCaseBlock(declaration.parent.parent)
       ? declaration.parent.parent
       : declaration.parent;

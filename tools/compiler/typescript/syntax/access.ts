@@ -4,7 +4,8 @@ import type { Body, Call } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { allowHoles } from "../operations/arrays.ts";
 import { callValue } from "../operations/calls.ts";
-import { ifPresent } from "../operations/choose.ts";
+import { dispatch, ifPresent } from "../operations/choose.ts";
+import { baseClassOf } from "../operations/inheritance.ts";
 import { construct } from "../operations/construct.ts";
 import { seenAs } from "../operations/convert.ts";
 import { functionAtom } from "../operations/copies.ts";
@@ -12,13 +13,14 @@ import { callFunction, invoke } from "../operations/invoke.ts";
 import { readElement } from "../operations/keys.ts";
 import { readMember } from "../operations/members.ts";
 import { callMethod, callNativeSuper } from "../operations/methods.ts";
+import { cast } from "../operations/recode.ts";
 import { classValue } from "../operations/statics.ts";
 import { advanceCode } from "../operations/resumers.ts";
 import { callLibrary } from "../operations/invoke.ts";
 import { markAs } from "../operations/steering.ts";
 import { present } from "../operations/tests.ts";
-import { constantKey, isStatic, propertyName } from "../source/names.ts";
-import { type GameClass, builtInName, every, some } from "../types/atoms.ts";
+import { constantKey, isStatic, propertyName, withoutCasts } from "../source/names.ts";
+import { type GameClass, builtInName, every, isCollection, nativeOf, some, typeOf } from "../types/atoms.ts";
 import { NO_BINDINGS } from "../types/forms.ts";
 import { UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { superCall } from "./constructors.ts";
@@ -72,7 +74,14 @@ function readAccess(body: Body, node: Access, object: Value, want: Want): Value 
   return readElement(body, { ...operands[0], form: object.form }, operands[1], want);
 }
 
-function callAccess(body: Body, node: ts.CallExpression, access: Access, given: Value, want: Want): Value {
+function callAccess(
+  body: Body,
+  node: ts.CallExpression,
+  access: Access,
+  given: Value,
+  want: Want,
+  callee?: Value,
+): Value {
   const name = keyOf(body, access);
   const call = callAt(body, node, want);
   const steps = name === "next" && every(given.type, (atom) => builtInName(atom) === "Coroutine");
@@ -83,15 +92,13 @@ function callAccess(body: Body, node: ts.CallExpression, access: Access, given: 
     markAs(body, given.type, "steered");
     return callMethod(body, given, "send", call);
   }
-  if (name !== undefined && !node.questionDotToken) return callMethod(body, given, name, call);
+  if (name !== undefined) return callMethod(body, given, name, call);
   const object = { ...body.hold(given), form: given.form };
-  const callee = body.within(access, () => ({
-    ...readAccess(body, access, object, { allowsMissing: !!node.questionDotToken }),
-    node: access,
-  }));
-  const there = (value: Value): Value =>
-    name === undefined ? callValue(body, value, call, { value: object }) : callMethod(body, object, name, call);
-  return node.questionDotToken ? ifPresent(body, callee, there, () => UNDEFINED_VALUE, want) : there(callee);
+  return callValue(body, callee ?? calleeOf(body, access, object, false), call, { value: object });
+}
+
+function calleeOf(body: Body, access: Access, object: Value, allowsMissing: boolean): Value {
+  return body.within(access, () => ({ ...readAccess(body, access, object, { allowsMissing }), node: access }));
 }
 
 /** The class whose method or constructor a `super` stands in. */
@@ -99,6 +106,17 @@ export function superOwner(body: Body): GameClass | undefined {
   let home = body.procedure;
   while (!home.owner && home.parent) home = home.parent;
   return home.owner;
+}
+
+/** `super.name` in a subclass of Map, Set or Array is that member of the plain collection. */
+function inheritedFromCollection(body: Body, self: Value, owner: GameClass, name: string, call?: Call): Value {
+  const type = typeOf(nativeOf(owner)!);
+  const plain = { type, code: cast(self.code, body.layout.of(type).type), isStable: true };
+  if (!call) return readMember(body, plain, name);
+  const result = callMethod(body, plain, name, call);
+  if (!/^(set|add|sort|reverse|fill|copyWithin)$/.test(name)) return result;
+  body.discard(result);
+  return self;
 }
 
 function superAccess(body: Body, access: Access, call: Call | undefined): Value {
@@ -109,17 +127,17 @@ function superAccess(body: Body, access: Access, call: Call | undefined): Value 
     body.refuse(ADVICE.unsupported);
   const self = thisValue(body, access.expression);
   if (isStatic(member)) {
-    const inherited = readMember(
-      body,
-      classValue(body, world.classes.baseDeclaration(member.parent as ts.ClassLikeDeclaration)!),
-      name,
-    );
+    const own = classValue(body, member.parent as ts.ClassLikeDeclaration);
+    const base = dispatch(body, own, [], { title: "super", keyOf: (atom) => atom, apply: baseClassOf });
+    const inherited = readMember(body, base, name);
     return call ? callValue(body, inherited, call, { value: self }) : inherited;
   }
   const owner = superOwner(body)!;
   const found = world.classes.member(owner.base, name);
   if (found?.kind === "method" && call)
     return callFunction(body, functionAtom(world, found.node, { owner: found.owner }), call, { self });
+  if ((!found || found.kind === "native") && isCollection(owner))
+    return inheritedFromCollection(body, self, owner, name, call);
   if (found?.kind === "native")
     return callNativeSuper(body, self, owner, name, call ?? { site: access, args: [], want: {} });
   if (found?.kind !== "accessor" || !found.get) return body.refuse(ADVICE.unsupported);
@@ -132,10 +150,10 @@ function superAccess(body: Body, access: Access, call: Call | undefined): Value 
 /** The accesses and calls that stand or fall together, from the inside out. */
 function linksOf(node: Link): Link[] {
   const inner = node.expression;
-  const isMethod = ts.isCallExpression(node) && isAccess(inner);
-  return isMethod || (ts.isOptionalChain(node) && ts.isOptionalChain(inner))
-    ? [...linksOf(inner as Link), node]
-    : [node];
+  // `a.b!()` and `(a.b as F)()` have `a` as their `this` too.
+  const callee = ts.isCallExpression(node) ? withoutCasts(inner) : undefined;
+  if (callee && isAccess(callee)) return [...linksOf(callee), node];
+  return ts.isOptionalChain(node) && ts.isOptionalChain(inner) ? [...linksOf(inner as Link), node] : [node];
 }
 
 export function chain(body: Body, node: Link, want: Want): Value {
@@ -153,7 +171,7 @@ export function chain(body: Body, node: Link, want: Want): Value {
     if (!link) return value;
     const call = isAccess(link) && next && ts.isCallExpression(next) ? next : undefined;
     const after = index + (call ? 2 : 1);
-    const step = (object: Value): Value => {
+    const finish = (object: Value, callee?: Value): Value => {
       const result = body.within(call ?? link, (): Value => {
         const wanted = wantBefore(after);
         if (ts.isNonNullExpression(link)) return present(body, object);
@@ -162,7 +180,7 @@ export function chain(body: Body, node: Link, want: Want): Value {
         const isSuper = link.expression.kind === ts.SyntaxKind.SuperKeyword;
         if (isSuper) return superAccess(body, link, call && callAt(body, call, wanted));
         return call
-          ? asDeclaredResult(body, call, callAccess(body, call, link, object, wanted))
+          ? asDeclaredResult(body, call, callAccess(body, call, link, object, wanted, callee))
           : readAccess(body, link, object, wanted);
       });
       // In a chain that spans lines, each call is on the line of its name.
@@ -174,6 +192,19 @@ export function chain(body: Body, node: Link, want: Want): Value {
         effect: result.effect && place(result.effect),
         node: call ?? link,
       });
+    };
+    // In `a.b?.().c`, all that follows is skipped with the call.
+    const step = (given: Value): Value => {
+      if (!call?.questionDotToken || link.expression.kind === ts.SyntaxKind.SuperKeyword) return finish(given);
+      const object = { ...body.hold(given), form: given.form };
+      const callee = calleeOf(body, link as Access, object, true);
+      return ifPresent(
+        body,
+        callee,
+        (there) => finish(object, there),
+        () => UNDEFINED_VALUE,
+        want,
+      );
     };
     return isOptional(link) ? ifPresent(body, value, step, () => UNDEFINED_VALUE, want) : step(value);
   };

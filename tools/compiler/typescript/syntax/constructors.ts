@@ -2,6 +2,7 @@
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { wantFor } from "../operations/arguments.ts";
+import { keepClass } from "../operations/class-closures.ts";
 import { constructBase } from "../operations/construct.ts";
 import { memberReference } from "../operations/members.ts";
 import { cast } from "../operations/recode.ts";
@@ -60,6 +61,7 @@ export function initialiseFields(body: Body): void {
   const { procedure, world, layout } = body;
   const variable = thisVariable(procedure, procedure.node!)!;
   body.emit(`${holderOf(body, variable)} = ${cast("this", layout.ofPlaces([variable.place]).type)}`);
+  keepClass(body);
   const self = readVariable(body, variable);
   for (const [name, [node]] of world.classes.ownMembers(procedure.owner!.declaration)) {
     if (

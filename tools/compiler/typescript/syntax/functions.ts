@@ -2,6 +2,7 @@
 import ts from "../../../system/typescript.cts";
 import { Body } from "../body.ts";
 import { wantFor } from "../operations/arguments.ts";
+import { openClass } from "../operations/class-closures.ts";
 import { makeClosure, openClosure } from "../operations/closures.ts";
 import { catchesAnything, tryCatch } from "../operations/control.ts";
 import { load } from "../operations/convert.ts";
@@ -165,14 +166,15 @@ export function functionText(body: Body): string {
   const { world, procedure, layout } = body;
   const { owner, self, name } = procedure;
   const node = procedure.atom!.node;
-  const constructs = isConstructor(node);
+  const constructs = !!owner && isConstructor(node);
   if (!procedure.isCalled) return constructs ? "" : `function ${name}(): void { unreachable(); }`;
   if (self && !constructs)
     body.names.set(thisVariable(procedure, node)!, body.parameter(layout.ofPlaces([self]), "this"));
   const bindParameters = declareParameters(body);
   openClosure(body);
   body.attempt(() => {
-    enterScope(body, node);
+    openClass(body);
+    if (!ts.isClassLike(node)) enterScope(body, node);
     const args = bindParameters();
     if (constructs && !owner!.base) initialiseFields(body);
     else if (ts.isClassLike(node)) superCall(body, { site: node, args, want: {} });

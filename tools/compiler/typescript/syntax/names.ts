@@ -34,5 +34,5 @@ export function thisValue(body: Body, node: ts.Node): Value {
   const owner = ownerOfThis(node);
   if (!ts.isFunctionLike(owner) && ts.isClassElement(owner))
     return classValue(body, owner.parent as ts.ClassLikeDeclaration);
-  return readVariable(body, thisVariable(body.procedure, owner) ?? body.refuse(ADVICE.localClass));
+  return readVariable(body, thisVariable(body.procedure, owner) ?? body.refuse(ADVICE.unsupported));
 }

@@ -221,6 +221,7 @@ function classFor(
   const declaration = summaryOf(form).objects.length === 1 ? soleMember(form, "class")?.declaration : undefined;
   if (!declaration || body.checked.isAmbientGlobal(declaration) || hasModifier(declaration, ts.ModifierFlags.Abstract))
     return undefined;
+  if (body.world.classes.isMadeAtRunTime(declaration)) return undefined;
   if (node.properties.some((each) => !ts.isPropertyAssignment(each) && !ts.isShorthandPropertyAssignment(each)))
     return undefined;
   for (let each: typeof declaration | undefined = declaration; each; each = body.world.classes.baseDeclaration(each)) {

@@ -13,6 +13,7 @@ import { deleteKey, hasKey } from "../operations/keys.ts";
 import { callMethod } from "../operations/methods.ts";
 import { narrowed } from "../operations/narrow.ts";
 import { callNative } from "../operations/native-calls.ts";
+import { primitiveOf } from "../operations/protocols.ts";
 import { present } from "../operations/tests.ts";
 import { concatenate, stringConstant, textOf } from "../operations/text.ts";
 import { not, truthOf } from "../operations/truth.ts";
@@ -61,7 +62,7 @@ function add(body: Body, left: Value, right: Value): Value {
         ? [left, right]
         : [left, right].map((each) => body.hold(each));
     const parts: Value[] = [];
-    for (const operand of operands) body.inOrder(parts, () => textOf(body, operand));
+    for (const operand of operands) body.inOrder(parts, () => textOf(body, primitiveOf(body, operand)));
     return concatenate(body, parts);
   }
   if (!mayBeText(left) && !mayBeText(right)) return arithmetic(body, "+", numeric(body, left), numeric(body, right));

@@ -164,7 +164,11 @@ function assignObject(body: Body, parts: Part[], given: Value, targets: Targets)
         : stringConstant(body, name);
     if (key) taken.push(key);
     putPart(body, part, targets, (want) =>
-      !key ? rest() : name === undefined ? readElement(body, object, key, want) : readMember(body, object, name, want),
+      !key
+        ? rest()
+        : name === undefined || /^\d+$/.test(name)
+          ? readElement(body, object, key, want)
+          : readMember(body, object, name, want),
     );
   }
 }

@@ -2,9 +2,8 @@
 import type ts from "typescript";
 import type { Body } from "../body.ts";
 import { wantFor } from "../operations/arguments.ts";
-import { awaitValue, delegateTo, yieldValue } from "../operations/coroutines.ts";
-import { type Item, itemValue, iterate, iterateAsync } from "../operations/iteration.ts";
-import { builtInName, every } from "../types/atoms.ts";
+import { awaitValue, delegateTo, yieldSettled, yieldValue } from "../operations/coroutines.ts";
+import { type Item, delegateFor, itemValue, iterate, iterateAsync } from "../operations/iteration.ts";
 import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
 
 export function awaitExpression(body: Body, node: ts.AwaitExpression): Value {
@@ -16,10 +15,10 @@ export function yieldExpression(body: Body, { expression, asteriskToken }: ts.Yi
   if (!asteriskToken)
     return yieldValue(body, expression ? body.expression(expression, wantFor(yielded!.form)) : UNDEFINED_VALUE, want);
   const source = body.expression(expression!, { allowsMissing: false });
-  if (!isAsync && every(source.type, (atom) => builtInName(atom) === "Coroutine"))
-    return delegateTo(body, source, want);
+  const delegate = !isAsync && delegateFor(body, source);
+  if (delegate) return delegateTo(body, delegate, want);
   (isAsync ? iterateAsync : iterate)(body, source, {
-    each: (item: Item) => yieldValue(body, itemValue(body, item), { isUnused: true }),
+    each: (item: Item) => yieldSettled(body, itemValue(body, item), { isUnused: true }),
   });
   return UNDEFINED_VALUE;
 }

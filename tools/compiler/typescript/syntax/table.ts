@@ -7,6 +7,7 @@ import { callValue } from "../operations/calls.ts";
 import { withControl } from "../operations/control.ts";
 import { forEachItem } from "../operations/iteration.ts";
 import { readMember } from "../operations/members.ts";
+import { callLibrary } from "../operations/invoke.ts";
 import { callMethod } from "../operations/methods.ts";
 import { stringConstant } from "../operations/text.ts";
 import { NULL_VALUE, type Value, type Want, booleanConstant } from "../value.ts";
@@ -152,6 +153,7 @@ export const LOWERING: Lowering = {
   callValue,
   callStatic,
   callMethod,
+  callLibrary,
   readMember,
   forEachItem,
 };

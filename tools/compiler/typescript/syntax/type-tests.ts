@@ -2,21 +2,23 @@
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { dispatch } from "../operations/choose.ts";
+import { classOf, isClassClosure, isOneOfSeveral } from "../operations/class-closures.ts";
+import { equals } from "../operations/compare.ts";
 import { wordOf } from "../operations/recode.ts";
-import { classIn } from "../operations/statics.ts";
 import { instanceTest, isFamily } from "../operations/tests.ts";
 import { stringConstant } from "../operations/text.ts";
 import { decided, showing, testOf } from "../operations/truth.ts";
 import { withoutWrapping } from "../source/names.ts";
-import { type Atom, type Static, isPrimitive, union, where } from "../types/atoms.ts";
+import { type Atom, type GameClass, type Static, isOnly, isPrimitive, some, union, where } from "../types/atoms.ts";
 import type { ClassAtom } from "../types/classes.ts";
 import { type Value, booleanValue } from "../value.ts";
 
 function categoryOf(body: Body, atom: Atom): string {
   if (atom.kind === "function" || atom.kind === "foreign") return "function";
+  if (body.world.classes.isSymbol(atom)) return "symbol";
   if (atom.kind !== "static") return isPrimitive(atom) && atom.kind !== "null" ? atom.kind : "object";
   const isSpace = atom.symbol
-    ? !(atom.symbol.flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Method)) && !classIn(body, atom)
+    ? !(atom.symbol.flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Method)) && !body.world.classes.classIn(atom)
     : /^(Math|JSON|console)$/.test(atom.path!);
   return isSpace ? "object" : "function";
 }
@@ -48,13 +50,14 @@ export function typeofTest(body: Body, { left, right }: ts.BinaryExpression): Va
 
 function isInstance(body: Body, given: Value, target: Static): Value {
   const { classes, nativeNames } = body.world;
-  const declaration = classIn(body, target);
-  if (target.path === "Object" || !declaration)
-    return testOf(
-      body,
-      given,
-      where(given.type, (atom) => target.path === "Object" && !isPrimitive(atom)),
-    );
+  const declaration = classes.classIn(target);
+  if (target.path === "Object" || target.path === "Function" || !declaration) {
+    const isOfKind = (atom: Atom): boolean =>
+      target.path === "Object"
+        ? !isPrimitive(atom)
+        : target.path === "Function" && categoryOf(body, atom) === "function";
+    return testOf(body, given, where(given.type, isOfKind));
+  }
   const certain = where(given.type, (atom) => classes.derives(atom, declaration));
   // An object from plain AssemblyScript may be of any subclass.
   const possible = where(
@@ -78,15 +81,36 @@ function isInstance(body: Body, given: Value, target: Static): Value {
   );
 }
 
+/** Classes that one declaration makes at different times are different classes. */
+function isMadeBy(body: Body, given: Value, target: Value): Value {
+  const ownerIn = (atom: Atom): GameClass | undefined =>
+    atom.kind === "instance"
+      ? (body.world.classes.lineage(atom) as GameClass[]).find(({ closure }) => target.type.has(closure!))
+      : undefined;
+  const candidates = where(given.type, (atom) => !!ownerIn(atom));
+  if (!some(candidates, (atom) => isOneOfSeveral(ownerIn(atom)!))) return testOf(body, given, candidates);
+  const apply = (inner: Body, each: Value, [made]: Value[]): Value => {
+    const owner = ownerIn([...each.type][0]);
+    return owner ? equals(inner, classOf(inner, each, owner), made) : decided(inner, false, each);
+  };
+  const test = dispatch(body, given, [target], {
+    title: "instanceof",
+    keyOf: (atom) => ownerIn(atom) ?? "other",
+    apply,
+  });
+  return showing(test, given, candidates, given.type);
+}
+
 export function instanceOf(body: Body, value: Value, target: Value): Value {
   const apply = (inner: Body, each: Value, [operand]: Value[]): Value => {
     const held = each.isStable ? operand : inner.hold(operand);
+    if (!isOnly(each.type, "static")) return isMadeBy(inner, held, inner.hold(each));
     inner.discard(each);
     return isInstance(inner, held, [...each.type][0] as Static);
   };
   return dispatch(body, target, [value], {
     title: "instanceof",
-    keyOf: (atom) => (atom.kind === "static" ? atom : undefined),
+    keyOf: (atom) => (atom.kind === "static" || isClassClosure(body, atom) ? atom : undefined),
     apply,
   });
 }

@@ -44,6 +44,8 @@ export interface GameClass {
   fields: Map<string, Field>;
   /** It has no header, as an asset has none. */
   isUnmanaged: boolean;
+  /** Of a class that is made at run time: that class as a value. */
+  closure?: FunctionAtom;
   /** The `new` that gave a generic class its types, and the code in which that stands. */
   origin?: { site: ts.Node; within: Procedure };
   /** Methods that AssemblyScript must see as members, each as a function that gives its text. */
@@ -103,14 +105,19 @@ export interface Native {
 /** The closures that one function of the source makes, within one copy of the code around it. */
 export interface FunctionAtom {
   kind: "function";
-  /** A class stands for the constructor that it does not spell out. */
+  /** A class stands for the constructor that it does not spell out, or if there is no `owner`, for itself. */
   node: ts.FunctionLikeDeclaration | ts.ClassLikeDeclaration;
   parent?: Procedure;
   owner?: GameClass;
+  /** What a class that is made at run time extends. */
+  base?: FunctionAtom | Static;
   /** The type that its context expects, which gives its parameters their kinds. */
   expected?: Form;
   /** Raised once it may outlive the function that made it. */
   escapes: Place;
+  /** Raised once the game compares it or gives it a property, and so can tell one closure of it from another. */
+  identity: Place;
+  properties: Map<string, Place>;
   /** As it was last found to be. */
   closureClass?: string;
   copies: Map<unknown, Procedure>;
@@ -129,6 +136,7 @@ export interface Static {
   symbol?: ts.Symbol;
   /** For JavaScript's and AssemblyScript's globals, such as `Math.floor`. */
   path?: string;
+  properties: Map<string, Place>;
 }
 
 export type Atom =
@@ -214,6 +222,11 @@ export function nativeOf(atom: Atom | undefined): Native | undefined {
 export function builtInName(atom: Atom): string | undefined {
   const native = nativeOf(atom);
   return native?.isStandard ? native.name : undefined;
+}
+
+/** Only the game's own code calls what its subclasses of these override. */
+export function isCollection(atom: Atom): boolean {
+  return /^(Array|Map|Set)$/.test(builtInName(atom) ?? "");
 }
 
 export function isTypedArray(atom: Atom): boolean {

@@ -12,6 +12,7 @@ import {
   overloadedOperator,
   propertyName,
 } from "../source/names.ts";
+import { isMadeAtRunTime } from "../source/scopes.ts";
 import type { World } from "../world.ts";
 import {
   type Atom,
@@ -101,12 +102,30 @@ export class Classes {
     });
   }
 
+  isMadeAtRunTime(declaration: ts.Node): boolean {
+    return this.world.memo(declaration, "at run time", () => isMadeAtRunTime(this.world.checked, declaration));
+  }
+
+  isSymbol(atom: Atom): boolean {
+    return atom.kind === "instance" && atom.declaration === this.world.checked.libraryExport("globals/symbol", "Token");
+  }
+
+  /** The class that a value is. */
+  classIn(atom: Atom): ts.ClassLikeDeclaration | undefined {
+    if (atom.kind === "function") return ts.isClassLike(atom.node) ? atom.node : undefined;
+    if (atom.kind !== "static") return undefined;
+    return atom.path === undefined
+      ? atom.symbol!.declarations?.find(ts.isClassLike)
+      : this.world.checked.globalClass(atom.path);
+  }
+
   extends(declaration: ts.ClassLikeDeclaration | undefined, ancestor: ts.Node): boolean {
     return !!declaration && (declaration === ancestor || this.extends(this.baseDeclaration(declaration), ancestor));
   }
 
   derives(atom: Atom, ancestor: ts.Node): boolean {
-    return (atom.kind === "instance" || atom.kind === "native") && this.extends(atom.declaration, ancestor);
+    if (atom.kind !== "instance") return atom.kind === "native" && this.extends(atom.declaration, ancestor);
+    return atom.declaration === ancestor || (!!atom.base && this.derives(atom.base, ancestor));
   }
 
   baseOf(atom: ClassAtom): ClassAtom | undefined {
@@ -182,38 +201,44 @@ export class Classes {
   gameClass(
     declaration: ts.ClassLikeDeclaration,
     args: (Binding | undefined)[] = [],
-    origin?: GameClass["origin"],
+    { origin, closure }: Pick<GameClass, "origin" | "closure"> = {},
   ): GameClass {
     const parameters = declaration.typeParameters ?? [];
     const describe = (binding?: Binding): string =>
       describeForm(ifKnown(binding?.form) ?? (binding && { kind: "parameter", binding }));
-    return this.world.memo(declaration, `class ${parameters.map((_, index) => describe(args[index])).join()}`, () => {
-      const bindings = new Map(
-        parameters.map((parameter, index) => [parameter, args[index] ?? this.bindingFor(undefined)]),
-      );
-      const base = this.baseFor(declaration, bindings);
-      const own = this.world.checked.nameOfClass(declaration);
-      const title = `${this.world.checked.keyOf(declaration.getSourceFile())}/${own}`;
-      const name = this.world.definitions.add(own, {
-        section: "class",
-        title,
-        write: () => classText(this.world, atom),
-      });
-      const unmanaged = hasDecorator(declaration, "unmanaged") || !!base?.isUnmanaged;
-      const atom: GameClass = {
-        kind: "instance",
-        declaration,
-        name,
-        bindings,
-        base,
-        fields: new Map(),
-        isUnmanaged: unmanaged,
-        origin,
-        members: new Map(),
-      };
-      for (const [key, [node]] of this.ownMembers(declaration)) if (isField(node)) this.addField(atom, key, node);
-      return atom;
-    });
+    return this.world.memo(
+      closure ?? declaration,
+      `class ${parameters.map((_, index) => describe(args[index])).join()}`,
+      () => {
+        const bindings = new Map<ts.Node, Binding>([
+          ...(closure?.parent!.bindings ?? []),
+          ...parameters.map((parameter, index) => [parameter, args[index] ?? this.bindingFor(undefined)] as const),
+        ]);
+        const base = this.baseFor(declaration, bindings, closure);
+        const own = this.world.checked.nameOfClass(declaration);
+        const title = `${this.world.checked.keyOf(declaration.getSourceFile())}/${own}`;
+        const name = this.world.definitions.add(own, {
+          section: "class",
+          title,
+          write: () => classText(this.world, atom),
+        });
+        const unmanaged = hasDecorator(declaration, "unmanaged") || !!base?.isUnmanaged;
+        const atom: GameClass = {
+          kind: "instance",
+          declaration,
+          name,
+          bindings,
+          base,
+          fields: new Map(),
+          isUnmanaged: unmanaged,
+          origin,
+          closure,
+          members: new Map(),
+        };
+        for (const [key, [node]] of this.ownMembers(declaration)) if (isField(node)) this.addField(atom, key, node);
+        return atom;
+      },
+    );
   }
 
   /** Whatever is in the memory that an unmanaged class is laid over, its fields hold what they declare. */
@@ -300,13 +325,15 @@ export class Classes {
   }
 
   /** The class that a form names. A plain generic class gives an atom for each place that its arguments stand for. */
-  atomsOfClass(form: ClassForm): ClassAtom[] {
+  atomsOfClass(form: ClassForm, closure?: FunctionAtom): ClassAtom[] {
     const declaration = form.declaration!;
+    if (!closure && this.isMadeAtRunTime(declaration)) return [];
     if (!this.world.checked.isNative(declaration)) {
       return [
         this.gameClass(
           declaration,
           form.args().map((arg) => (arg.kind === "parameter" || ifKnown(arg) ? this.bindingFor(arg) : undefined)),
+          { closure },
         ),
       ];
     }
@@ -356,8 +383,12 @@ export class Classes {
     }
   }
 
-  private baseFor(declaration: ts.ClassLikeDeclaration, bindings: Bindings): ClassAtom | undefined {
-    const base = this.baseDeclaration(declaration);
+  private baseFor(
+    declaration: ts.ClassLikeDeclaration,
+    bindings: Bindings,
+    closure?: FunctionAtom,
+  ): ClassAtom | undefined {
+    const base = closure ? closure.base && this.classIn(closure.base) : this.baseDeclaration(declaration);
     if (!base) return undefined;
     const written = (extendsClause(declaration)!.typeArguments ?? []).map((node) =>
       this.world.forms.read(node, bindings)!,
@@ -367,7 +398,10 @@ export class Classes {
     const missing = (base.typeParameters ?? [])
       .slice(args.length)
       .map((each) => this.world.forms.read(each.default, bindings) ?? membersOf(undefined)[0]);
-    return this.atomsOfClass({ kind: "class", declaration: base, args: () => [...args, ...missing] })[0];
+    return this.atomsOfClass(
+      { kind: "class", declaration: base, args: () => [...args, ...missing] },
+      closure?.base?.kind === "function" ? closure.base : undefined,
+    )[0];
   }
 
   /** A field that is declared again, or that an ancestor declares as abstract, has one place for the whole family. */

@@ -15,6 +15,7 @@ import {
   numberForm,
   orUndefined,
   propertyForm,
+  soleMember,
   summaryOf,
   unionForm,
 } from "./forms.ts";
@@ -24,7 +25,6 @@ const { SyntaxKind } = ts;
 
 const KEYWORDS = new Map<ts.SyntaxKind, Form>([
   [SyntaxKind.NumberKeyword, numberForm("f64")],
-  [SyntaxKind.SymbolKeyword, numberForm("usize")],
   [SyntaxKind.StringKeyword, { kind: "string" }],
   [SyntaxKind.TemplateLiteralType, { kind: "string" }],
   [SyntaxKind.BooleanKeyword, { kind: "boolean" }],
@@ -100,7 +100,12 @@ export class FormReader {
       kind: "function",
       id: this.idWithin(node, bindings),
       parameters: once(() =>
-        parameters.map((each) => (!each.dotDotDotToken && this.declared(each, bindings)) || UNKNOWN),
+        parameters.flatMap((each) => {
+          const form = this.declared(each, bindings) ?? UNKNOWN;
+          if (!each.dotDotDotToken) return [form];
+          const [list, ...others] = membersOf(form);
+          return list?.kind === "tuple" && others.length === 0 ? list.elements() : [UNKNOWN];
+        }),
       ),
       result: () => this.read(node.type, bindings) ?? UNKNOWN,
     };
@@ -169,7 +174,15 @@ export class FormReader {
       return { kind: "tuple", elements: once(() => node.elements.slice(0, rest < 0 ? undefined : rest).map(read)) };
     }
     const queried = ts.isTypeQueryNode(node) ? this.checked.symbolAt(node.exprName)?.valueDeclaration : undefined;
-    return (queried && ts.isVariableDeclaration(queried) && this.declared(queried, bindings)) || UNKNOWN;
+    return (queried && this.ofQueried(queried, bindings)) || UNKNOWN;
+  }
+
+  /** `typeof name`. Overloads have no one signature. */
+  private ofQueried(declaration: ts.Declaration, bindings: Bindings): Form | undefined {
+    const variable = ts.isVariableDeclaration(declaration) ? declaration : undefined;
+    if (variable?.type) return this.declared(variable, bindings);
+    const value = variable?.initializer ?? declaration;
+    return ts.isFunctionLike(value) && "body" in value && value.body ? this.signature(value, bindings) : undefined;
   }
 
   private parameter(declaration: ts.Node, bindings: Bindings): Form | undefined {
@@ -202,6 +215,9 @@ export class FormReader {
       if (symbol.name === "Readonly" && isAssetClass(args()[0])) return args()[0];
       if (/^(Awaited|NonNullable|nonnull|NoInfer)$/.test(symbol.name))
         return summaryOf(args()[0]).number ? args()[0] : UNKNOWN;
+      const called = /^(ReturnType|Parameters)$/.test(symbol.name) && soleMember(args()[0], "function");
+      if (called)
+        return symbol.name === "ReturnType" ? called.result() : { kind: "tuple", elements: () => called.parameters() };
       const declaration = this.checked.builtInClass(CLASS_NAMES.get(symbol.name) ?? symbol.name);
       if (declaration) return { kind: "class", declaration, args: declaration.typeParameters ? args : () => [] };
     }
@@ -263,9 +279,11 @@ export class FormReader {
       const form = this.read(node.type, new Map([...bindings, [typeParameter, { form: key }]]));
       return form && questionToken && questionToken.kind !== SyntaxKind.MinusToken ? orUndefined(form) : form;
     };
+    const { constraint } = typeParameter;
+    const isKeyof = constraint && ts.isTypeOperatorNode(constraint);
+    // `as` hides which of them a property comes from.
+    const anyKey = (): Form => (isKeyof ? this.keysOf(keys()) : this.read(constraint, bindings)!);
     const keys = (): string[] => {
-      const { constraint } = typeParameter;
-      const isKeyof = constraint && ts.isTypeOperatorNode(constraint);
       return membersOf(this.read(isKeyof ? constraint.type : constraint, bindings)).flatMap((member) => {
         if (member.kind === "object") return member.keys();
         return "literal" in member && member.literal !== undefined ? [String(member.literal)] : [];
@@ -274,13 +292,12 @@ export class FormReader {
     const properties = new Map<string, Form | undefined>();
     const property = (literal: string): Form | undefined => {
       if (!properties.has(literal))
-        properties.set(literal, forKey(node.nameType ? this.keysOf(keys()) : { kind: "string", literal }));
+        properties.set(literal, forKey(node.nameType ? anyKey() : { kind: "string", literal }));
       return properties.get(literal);
     };
     return { kind: "object", id: this.idWithin(node, bindings), property, index: once(() => forKey(UNKNOWN)), keys };
   }
 
-  /** Stands for any one of some keys, where `as` has hidden which. */
   private keysOf(keys: readonly string[]): Form {
     return keys.length > 0 ? unionForm(keys.map((literal) => ({ kind: "string", literal }))) : UNKNOWN;
   }
@@ -288,10 +305,22 @@ export class FormReader {
   private indexed(object: Form, key: Form): Form {
     const keys = membersOf(key);
     const found = keys.map((each) => {
-      if ("literal" in each && each.literal !== undefined) return propertyForm(object, String(each.literal));
+      if ("literal" in each && each.literal !== undefined)
+        return propertyForm(object, String(each.literal)) ?? this.fieldOf(object, String(each.literal));
       return each.kind === "number" ? elementForm(object) : undefined;
     });
     return unionForm(found.map((form) => form ?? UNKNOWN));
+  }
+
+  private fieldOf(object: Form, name: string): Form | undefined {
+    const declaration = soleMember(object, "class")?.declaration;
+    const field =
+      declaration &&
+      this.checked.isGame(declaration) &&
+      this.checked.typeAt(declaration).getProperty(name)?.valueDeclaration;
+    return field && (ts.isPropertyDeclaration(field) || ts.isParameter(field))
+      ? this.declared(field, NO_BINDINGS)
+      : undefined;
   }
 
   /** `number & { brand }` is a number, and objects pool their members. */

@@ -141,6 +141,7 @@ export class Layout {
     }
     if (member.kind !== "class" || !member.declaration) return VALUE;
     const [atom] = this.world.classes.atomsOfClass(member);
+    if (!atom) return VALUE;
     const args = member.args().map((each) => this.ofForm(each).type);
     return {
       type: atom.kind === "native" ? this.nativeName(atom, args) : atom.name,
