@@ -19,6 +19,12 @@ SECTIONS {
 
   .iwram : ALIGN(4) {
     cw_iwram_start = .;
+    /* Code has these addresses as numbers: see runtime/runtime.h. */
+    cw_run = .;
+    LONG(0) LONG(0)
+    cw_widened = .;
+    LONG(0)
+    KEEP(*(.near))
     *(.iwram .iwram.*)
     native-*-iwram.o(.text .text.*)
     INCLUDE placement.ld

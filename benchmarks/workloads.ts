@@ -6,11 +6,11 @@ import { WORKLOADS, timeC, timeGame } from "./compare.ts";
 const OUTPUT = path.join(import.meta.dirname, "..", "build", "benchmarks");
 
 const CORE = ["bullets", "paths", "perspective", "physics", "sort", "sprites"];
-const IDIOMS = ["blur", "bounce", "counters", "patrols", "ranges", "routes", "spells", "states"];
+const FURTHER = "buckets caves embers enemies flock garden matches queue reach ripples sparks springs words".split(" ");
 const GROUPS = {
   Core: CORE,
-  Further: WORKLOADS.filter((name) => !CORE.includes(name) && !IDIOMS.includes(name)),
-  Idioms: IDIOMS,
+  Further: FURTHER,
+  Idioms: WORKLOADS.filter((name) => !CORE.includes(name) && !FURTHER.includes(name)),
 };
 
 interface Row {

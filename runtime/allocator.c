@@ -21,7 +21,7 @@
 // Work in a frame's spare time stops at this line, so that its longest step still ends before VBlank.
 #define LAST_SPARE_LINE 152
 
-struct cw_run cw_run, cw_handler_runs[INTERRUPT_SOURCES];
+struct cw_free_run cw_handler_runs[INTERRUPT_SOURCES];
 volatile u8 cw_heap_is_locked, cw_handlers_running;
 struct pinned *cw_pinned;
 u32 cw_high_water, cw_deadline;
@@ -79,7 +79,7 @@ static void set_allowance(void) {
 }
 
 static void begin_sweep(void) {
-  cw_run = (struct cw_run){0, 0};
+  cw_run = (struct cw_free_run){0, 0};
   run_end = 0;
   if (cw_on_interrupt) cw_fillMemory((u32)cw_handler_runs, 0, sizeof cw_handler_runs);
   cw_begin_sweep();
@@ -177,12 +177,12 @@ INLINE u32 long_run_bytes(void) {
 }
 
 // Cuts zeroed memory from a hole that has `least` bytes, taking a whole run for a small object.
-INLINE struct cw_run take(u32 least, int is_small) {
+INLINE struct cw_free_run take(u32 least, int is_small) {
   struct hole **link = least >= passed_bytes ? passed_link : &cw_holes, *hole;
   while ((hole = *link) && hole->header.size < least - sizeof hole->header) link = &hole->next;
   passed_link = link;
   passed_bytes = least;
-  if (!hole) return (struct cw_run){0, 0};
+  if (!hole) return (struct cw_free_run){0, 0};
   if (is_crowded) hole = *(link = best_fit(link, least - sizeof hole->header));
   u32 start = (u32)hole, end = start + sizeof hole->header + hole->header.size;
   u32 most = !is_small ? least : start > (u32)cw_ewram_heap_end ? long_run_bytes() : RUN_BYTES;
@@ -202,7 +202,7 @@ INLINE struct cw_run take(u32 least, int is_small) {
   if (end > cw_high_water && end <= (u32)cw_ewram_heap_end) cw_high_water = end;
   spent += end - start;
   cw_fillMemory(start, 0, end - start);
-  return (struct cw_run){start, end};
+  return (struct cw_free_run){start, end};
 }
 
 static NORETURN void fail_for_memory(u32 size, u32 site) {
@@ -239,12 +239,12 @@ static u32 FAST(find_room)(u32 size, u32 class_id, u32 site) {
   int is_due = spent - spent_at_wait >= allowance_between_waits || (is_crowded && bytes > RUN_BYTES && spent >= survivors * 8);
   enum effort effort = NO_EFFORT;
   if (may_collect && (CW_STRESS || is_due)) collect(), effort = COLLECTED;
-  struct cw_run run;
+  struct cw_free_run run;
   while (!(run = take(bytes, is_small)).next) effort = make_room(bytes, effort, size, site);
   *(struct cw_header *)run.next = (struct cw_header){class_id, 0, size};
   if (is_small) {
     run_end = run.limit - run.next > 2 * RUN_STEP_BYTES ? run.limit : 0;
-    cw_run = (struct cw_run){run.next + bytes, run_end ? run.next + RUN_STEP_BYTES : run.limit};
+    cw_run = (struct cw_free_run){run.next + bytes, run_end ? run.next + RUN_STEP_BYTES : run.limit};
   }
   unlock();
   return run.next + sizeof(struct cw_header);
@@ -272,7 +272,7 @@ u32 FAST(cw_allocateSlowly)(u32 size, u32 class_id, u32 site) {
     zero_short((u32)&hole->next, end);
   }
   *(struct cw_header *)start = (struct cw_header){class_id, 0, size};
-  cw_run = (struct cw_run){start + bytes, end};
+  cw_run = (struct cw_free_run){start + bytes, end};
   return start + sizeof(struct cw_header);
 }
 

@@ -15,7 +15,7 @@ void FAST(cw_run_handlers)(u32 flags) {
     waiting &= ~(1 << source);
     running |= 1 << source;
     // The code that was interrupted may be half way through an allocation, so each handler has a run of its own.
-    struct cw_run interrupted = cw_run;
+    struct cw_free_run interrupted = cw_run;
     u32 site = cw_site;
     cw_run = cw_handler_runs[source];
     cw_handlers_running++;

@@ -118,5 +118,5 @@ int cw_sweep_step(void);
 void cw_compact(void);
 
 #define INTERRUPT_SOURCES 14
-extern struct cw_run cw_handler_runs[INTERRUPT_SOURCES];
+extern struct cw_free_run cw_handler_runs[INTERRUPT_SOURCES];
 extern volatile u8 cw_heap_is_locked, cw_handlers_running;

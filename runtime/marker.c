@@ -109,7 +109,7 @@ int FAST(cw_trace)(void) {
   return !object && list == END_OF_LIST;
 }
 
-struct cw_header *cw_block_before(u32 address) {
+struct cw_header *FAST(cw_block_before)(u32 address) {
   u32 end = (u32)(address > (u32)cw_ewram_heap_end ? cw_iwram_heap_start : cw_ewram_heap_start), start;
   u32 granule = granule_of(address - 1), first_word = granule_of(end) / 32;
   for (u32 word = granule / 32; word > first_word; word--) {

@@ -1,7 +1,6 @@
 // Which of the narrow families of numbers.h have widened.
 #include "numbers.h"
 
-u32 cw_widened;
 
 void cw_widen(u32 bit) {
   u32 enabled = hold_interrupts();

@@ -25,6 +25,7 @@ NUMBER_OPERATION(Add, add, !__builtin_add_overflow(LOW(a), LOW(b), &result))
 NUMBER_OPERATION(Sub, sub, !__builtin_sub_overflow(LOW(a), LOW(b), &result))
 // Zero times a negative number is -0, which only a float can hold.
 NUMBER_OPERATION(Mul, mul, !__builtin_mul_overflow(LOW(a), LOW(b), &result) && (result || (LOW(a) | LOW(b)) >= 0))
+NUMBER_OPERATION(MulSignless, mul, !__builtin_mul_overflow(LOW(a), LOW(b), &result))
 NUMBER_OPERATION(Min, min, (result = LOW(a) < LOW(b) ? LOW(a) : LOW(b), 1))
 NUMBER_OPERATION(Max, max, (result = LOW(a) > LOW(b) ? LOW(a) : LOW(b), 1))
 
@@ -60,6 +61,38 @@ NUMBER_COMPARISON(Ge, >=, (u32)order <= 1)
 #define cw_NumberQuotient(a, b) ((u64)cw_IntegerQuotient(LOW(a), LOW(b)))
 #define cw_NumberFloorQuotient(a, b) ((u64)cw_IntegerFloorQuotient(LOW(a), LOW(b)))
 #define cw_NumberRemainder(a, b) ((u64)((u32)(a) % (u32)(b)))
+#define cw_NumberSignedRemainder(a, b) ((u64)cw_IntegerRemainder(LOW(a), LOW(b)))
+
+// The steps towards such a division. Where one will not do it gives what is no integer, and the division's test fails.
+#define UNLESS(amiss, result) (__builtin_expect(amiss, 0) ? ~0ull : (u32)(result))
+#define WHOLE_OPERATION(Name, name)                                                   \
+  INLINE u64 cw_NumberWhole##Name(u64 a, u64 b) {                                     \
+    s32 result;                                                                       \
+    return UNLESS((a | b) >> 32 || __builtin_##name##_overflow(LOW(a), LOW(b), &result), result); \
+  }
+WHOLE_OPERATION(Add, add)
+WHOLE_OPERATION(Sub, sub)
+WHOLE_OPERATION(Mul, mul)
+INLINE u32 cw_IntegerRoot(u32 square) {
+  u32 root = 0;
+  for (u32 bit = square >> 16 ? 1 << 30 : 1 << 14; bit; bit >>= 2) {
+    u32 trial = root + bit;
+    root >>= 1;
+    if (square >= trial) square -= trial, root += bit;
+  }
+  return root;
+}
+#define cw_IntegerIsNotPositive(a) ((s32)(a) <= 0)
+#define cw_IntegerIsMultiple(a, b) ((s32)(b) <= 0 || (s32)(a) % (s32)(b) == 0)
+#define cw_NumberIfPositive(a) UNLESS((a) >> 32 || cw_IntegerIsNotPositive(a), a)
+#define cw_NumberIfNotZero(a) UNLESS((a) >> 32 || !(a), a)
+#define WIDE_PRODUCT(a, b, c) ((u64)(u32)(a) * (u32)(b) + (u32)(c))
+#define cw_IntegerProductIsInexact(a, b, c) ((s32)((a) | (b) | (c)) < 0 || WIDE_PRODUCT(a, b, c) >> 53)
+#define cw_IntegerProductRemainder(a, b, c, modulus) ((u32)cw_divide64(WIDE_PRODUCT(a, b, c), modulus, 0, 1))
+#define cw_NumberIfExactProduct(a, b, c) UNLESS(((a) | (b) | (c)) >> 32 || cw_IntegerProductIsInexact(a, b, c), a)
+#define cw_NumberProductRemainder(a, b, c, modulus) UNLESS((a) >> 32, cw_IntegerProductRemainder(a, b, c, modulus))
+#define cw_NumberRoot(a) UNLESS((a) >> 32, cw_IntegerRoot(a))
+#define cw_NumberIfUneven(a, b) UNLESS(((a) | (b)) >> 32 || cw_IntegerIsMultiple(a, b), a)
 
 // The same operations on integers, each with tests of whether its result is no integer. GCC makes one of the two.
 #define INTEGER_OPERATION(Name, name)                    \
@@ -94,6 +127,7 @@ INLINE u32 cw_IntegerMulLosesSign(s32 product, s32 a, s32 b) {
 #define cw_IntegerCannotDivide(a, b) ((s32)(a) < 0 || (s32)(b) <= 0)
 #define cw_IntegerCannotDivideAny(a, b) ((s32)(b) <= 0)
 #define cw_IntegerQuotient(a, b) cw_DivSInt32(a, b)
+#define cw_IntegerRemainder(a, b) ((u32)((s32)(a) % (s32)(b)))
 INLINE u32 cw_IntegerFloorQuotient(s32 a, u32 b) {
   if (__builtin_constant_p(b) && b && (b & (b - 1)) == 0) return a >> __builtin_ctz(b);
   u32 sign = a >> 31;
@@ -104,7 +138,10 @@ INLINE u32 cw_IntegerMax(s32 a, s32 b) { return a > b ? a : b; }
 #define cw_Seldom(condition) __builtin_expect_with_probability((condition) != 0, 0, 0.9999)
 
 // A bit for each of the narrow families of fields and elements, which is set once it has held what is no integer.
-extern u32 cw_widened;
+struct cw_families {
+  u32 bits;
+};
+#define cw_widened (((struct cw_families *)0x03000008)->bits)
 __attribute__((cold)) void cw_widen(u32 bit);
 #define cw_hasWidened(bits) cw_Seldom(cw_widened & (bits))
 #define cw_widenIf(upper, bit) (cw_Seldom(upper) ? cw_widen(bit) : (void)0)

@@ -11,10 +11,12 @@ struct cw_header {
 #define HEADER_OF(object) ((struct cw_header *)((char *)(object) - sizeof(struct cw_header)))
 
 // Zeroed memory from which objects are cut.
-struct cw_run {
+struct cw_free_run {
   u32 next, limit;
 };
-extern struct cw_run cw_run;
+// ARM code makes an address near the start of IWRAM in one cycle, where loading a symbol's takes three. linker.ld keeps
+// the first three words there for this and `cw_widened`, and the game's busiest objects follow.
+#define cw_run (*(struct cw_free_run *)0x03000000)
 
 // A site is a line of the game: the number of a place, above the line's.
 #define SITE_LINE_BITS 18

@@ -29,7 +29,7 @@ async function run(romPath: string) {
 
 describe("a small program", () => {
   const SOURCE = `function makeSquares(): StaticArray<i32> {
-  const squares = new StaticArray<i32>(64);
+  const squares = new StaticArray<i32>(256);
   for (let i = 0; i < 64; i++) squares[i] = i * i;
   return squares;
 }
@@ -74,7 +74,7 @@ console.log("result " + totals.join() + " " + seed.toString());`;
     expect(memories).toEqual(["IWRAM", "ROM", "IWRAM", "ROM"]);
   });
 
-  it("keeps tables that are never written in ROM, and drops those never used", () => {
+  it("keeps tables that are never written in ROM unless they are small and busy, and drops those never used", () => {
     const symbols = symbolsOf(built.elfPath);
     const largest = (name: string) =>
       [...symbols]
@@ -82,7 +82,7 @@ console.log("result " + totals.join() + " " + seed.toString());`;
         .sort(([, a], [, b]) => b.size - a.size)[0]?.[1].memory;
     expect(["squares", "primes", "totals", "huge", "unused", "makeSquares"].map(largest)).toEqual([
       "ROM",
-      "ROM",
+      "IWRAM",
       "IWRAM",
       "EWRAM",
       undefined,

@@ -6,7 +6,7 @@ import { scratchFolders } from "../support/scratch.ts";
 const scratch = scratchFolders();
 const manual = readFileSync("docs/reference/performance.md", "utf8");
 
-test.each(WORKLOADS)("%s gives C's checksum, within 3%% of the cycles that the manual says", async (name) => {
+test.each(WORKLOADS)("%s gives C's checksum, within 3 in 100 of the cycles that the manual says", async (name) => {
   const [, stated] = new RegExp(`^\\| ${name} +\\|[^|]*\\|[^|]*\\| +([\\d,]+) \\|`, "m").exec(manual)!;
   const folder = scratch({});
   const [ours, plain] = [await timeGame(name, folder), await timeC(name, "plain", folder)];

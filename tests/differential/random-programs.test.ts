@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { packageRoot } from "../../tools/package-root.ts";
 import { logOfNode } from "../support/node-oracle.ts";
 import { runPrograms } from "../support/rom.ts";
@@ -8,6 +8,7 @@ import { expectSameLog, programText } from "./compare.ts";
 import { generateProgram } from "./generator/program.ts";
 import { generateNumberLoops } from "./generator/typescript/number-loops.ts";
 import { generateTypeScript } from "./generator/typescript/program.ts";
+import { generateSmallObjects } from "./generator/typescript/small-objects.ts";
 
 const [first, last = first] = (process.env.CARTWRIGHT_SEEDS ?? "1-3").split("-").map(Number);
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -36,18 +37,16 @@ test.for(seeds)("random AssemblyScript %i logs the same as when stock asc compil
   );
 });
 
-test.for(seeds)("random TypeScript %i logs the same as in Node", async (seed) => {
-  const source = generateTypeScript(seed);
-  await keepingOnFailure(`typescript-${seed}`, { "main.ts": source }, async () => {
-    const { random } = await runPrograms({ random: source }, buildFor(seed));
-    expect(random).toEqual(await logOfNode(source));
-  });
-});
-
-test.for(seeds)("random loops on numbers %i log the same as in Node", async (seed) => {
-  const source = generateNumberLoops(seed);
-  await keepingOnFailure(`numbers-${seed}`, { "main.ts": source }, async () => {
-    const { random } = await runPrograms({ random: source });
-    expect(random).toEqual(await logOfNode(source));
+describe.each([
+  ["typescript", generateTypeScript, buildFor],
+  ["numbers", generateNumberLoops, () => ({})],
+  ["objects", generateSmallObjects, (seed: number) => ({ stress: seed % 2 === 1 })],
+])("random %s", (kind, generate, optionsFor) => {
+  test.for(seeds)("%i logs the same as in Node", async (seed) => {
+    const source = generate(seed);
+    await keepingOnFailure(`${kind}-${seed}`, { "main.ts": source }, async () => {
+      const { random } = await runPrograms({ random: source }, optionsFor(seed));
+      expect(random).toEqual(await logOfNode(source));
+    });
   });
 });

@@ -15,15 +15,18 @@ export function startPromise<T>(promise: Future<T>, executor: Executor): void {
   }
 }
 
-export function fillMap<K, V>(map: Map<K, V>, entries: Iterable<[K, V]> | null | undefined): void {
+export function fillMap<K, V>(map: Map<K, V>, entries?: Iterable<[K, V]> | null): void {
   if (entries) for (const [key, value] of entries) map.set(key, value);
 }
 
-export function fillSet<T>(set: Set<T>, items: Iterable<T> | null | undefined): void {
+export function fillSet<T>(set: Set<T>, items?: Iterable<T> | null): void {
   if (items) for (const item of items) set.add(item);
 }
 
-export function takeCause<E extends Error, Options extends ErrorOptions | undefined>(error: E, options: Options): void {
+export function takeCause<E extends Error, Options extends ErrorOptions | undefined>(
+  error: E,
+  options?: Options,
+): void {
   if (options && "cause" in options) error.cause = options.cause;
 }
 
@@ -34,5 +37,12 @@ export class AggregateError extends Error {
   ) {
     super(message);
     this.name = "AggregateError";
+  }
+}
+
+export class ReferenceError extends Error {
+  constructor(message: string = "", options?: ErrorOptions) {
+    super(message, options);
+    this.name = "ReferenceError";
   }
 }

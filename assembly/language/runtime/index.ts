@@ -9,6 +9,7 @@ export {
   ceilDivide,
   failAbsent,
   floorDivide,
+  isInt32,
   ratio,
   roundDivide,
   toInt32,

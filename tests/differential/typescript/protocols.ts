@@ -179,6 +179,9 @@
   it.next("c");
 }
 
+// Asking whether something is iterable.
+for (const value of [[1], new Set([1]), [1].keys(), { size: 1 }]) console.log(Symbol.iterator in value);
+
 // Arrays by keys that are text.
 {
   function eq(a: unknown, b: unknown): boolean {

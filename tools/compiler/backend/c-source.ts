@@ -106,13 +106,16 @@ export function gameSource(
   module: LoweredModule,
   functions: readonly string[],
   fast: ReadonlySet<Routine>,
+  near: ReadonlyMap<StaticObject, number>,
 ): string {
   const { program, reachable, names } = game;
   const debug = program.shownGlobals && new DebugSource(game);
   return [
     '#include "game.h"',
     ...module.declarations,
-    ...[...reachable.objects].map((object) => objectDeclaration(object, names)),
+    ...[...reachable.objects].map((object) =>
+      near.has(object) ? `#define ${names.of(object)} ((char *)${near.get(object)})` : objectDeclaration(object, names),
+    ),
     ...(debug?.typeDeclarations() ?? []),
     // Data may point to a function whose address is taken.
     ...reachable.routines.map(

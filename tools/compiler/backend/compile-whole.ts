@@ -6,7 +6,7 @@ import type { SaveChip } from "../../rom/save-chip.ts";
 import { type Game, gameSource } from "./c-source.ts";
 import { lower } from "./lower.ts";
 import type { Placement } from "./placement.ts";
-import { DATA_FLAGS, staticData } from "./static-data.ts";
+import { DATA_FLAGS, nearAddresses, staticData } from "./static-data.ts";
 import { translateToC } from "./wasm2c.ts";
 
 export interface CompileJob {
@@ -59,8 +59,9 @@ export async function compileWhole(
 
   const module = lower(game.reachable.routines, game.names, placement.routines, debug ? "plain" : "tagged");
   const functions = await translateToC(module, game.names, directory);
-  const data = staticData(game, placement.objects);
-  await write("game.c", gameSource(game, module, functions, placement.routines));
+  const near = nearAddresses(debug ? new Set() : placement.objects);
+  const data = staticData(game, placement.objects, near);
+  await write("game.c", gameSource(game, module, functions, placement.routines, near));
   await write("data.s", data.assembly);
   await write("data.bin", data.binary);
   await Promise.all([

@@ -29,7 +29,9 @@ type Candidates = Map<Routine | Group | Library | number, Candidate>;
 
 const BYTES_PER_INSTRUCTION = 4.4;
 const ROUTINE_OVERHEAD_BYTES = 24;
-const COLLECTOR_BYTES = 3550;
+const COLLECTOR_BYTES = 3780;
+/** A table that is only read could stay in ROM, and a large one is seldom busy throughout. */
+const LARGEST_COPIED_TABLE = 512;
 const SAVED_PER_INSTRUCTION = 2;
 const SAVED_PER_ACCESS = 4;
 /** Not all of a slice holds busy objects. */
@@ -150,9 +152,9 @@ function findCandidates(
   const accesses = new Map<Group, number>();
   for (const [list, count] of accessesByList) for (const group of list) add(accesses, group, count);
   for (const [group, count] of accesses) {
-    const objects = group.objects.filter((object) => object.writable && reachable.objects.has(object));
+    const objects = group.objects.filter((object) => reachable.objects.has(object));
     const bytes = objects.reduce((sum, object) => sum + object.bytes.length, 0);
-    if (bytes > 0)
+    if (bytes > 0 && (bytes <= LARGEST_COPIED_TABLE || objects.some(({ writable }) => writable)))
       candidates.set(group, {
         bytes,
         saving: count * SAVED_PER_ACCESS,

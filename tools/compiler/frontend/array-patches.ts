@@ -115,6 +115,11 @@ export const ARRAY_PATCHES: readonly Patch[] = [
     find: /let result = changetype<Array<T>>\(__newArray\(0, (alignof<T>\(\), idof<Array<T>>\(\))\)\);/g,
     replace: "let result = changetype<Array<T>>(__newArray(min(this.length_, 256), $1)); result.length_ = 0;",
   },
+  {
+    files: ["util/error"],
+    find: /Element type must be nullable if array is holey/g,
+    replace: "This element has not been given a value",
+  },
   // A new object is all zeros.
   { files: ["rt"], find: /store<i32>\(array, length,/g, replace: "if (length) $&" },
   // An empty array is about to be added to.

@@ -1,5 +1,6 @@
 import type { Label, Local, Routine, Statement } from "./ir.ts";
 import { runtimeEffects } from "./runtime-functions.ts";
+import { forEachStatement } from "./statements.ts";
 
 /**
  * Sees a statement with the locals that are read after it, or after a branch to a label around it, and may return
@@ -73,6 +74,21 @@ function jumps(list: readonly Statement[]): boolean {
 /** The locals that a body reads before it writes them. */
 export function liveBefore(body: Statement[]): Set<Local> {
   return new Liveness().list(body, new Set());
+}
+
+/** What a visitor is told besides the statement. */
+export type Live = [after: ReadonlySet<Local>, at: (label: Label) => ReadonlySet<Local>];
+
+/** The locals that carry values into a statement or out of it. */
+export function sharedWith(region: Statement, [liveAfter, liveAt]: Live): Set<Local> {
+  const shared = new Set([...liveAfter, ...liveBefore([region])]);
+  const inner = new Set<Label>();
+  forEachStatement([region], (statement) => {
+    if (statement.kind === "block" || statement.kind === "loop") inner.add(statement.label);
+    else if (statement.kind === "branch" && !inner.has(statement.label))
+      for (const each of liveAt(statement.label)) shared.add(each);
+  });
+  return shared;
 }
 
 /** Goes through a routine backwards, and says whether `visit` replaced anything. A replacement is not visited. */

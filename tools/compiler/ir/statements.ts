@@ -178,8 +178,9 @@ export function clone(body: readonly Statement[], locals: Map<Local, Local>): St
   return body.map(cloneStatement);
 }
 
-/** Copies statements with fresh labels, but the same locals. */
-export function cloneInPlace(body: readonly Statement[]): Statement[] {
+/** Copies statements with fresh labels, but the same locals: all of them, or those that are shared with other code. */
+export function cloneInPlace(body: readonly Statement[], shared?: Iterable<Local>): Statement[] {
+  if (shared) return clone(body, new Map([...shared].map((each) => [each, each])));
   const same = new Map<Local, Local>();
   forEachStatement(body, ({ operands, target }) => {
     for (const operand of [...operands, target]) if (operand?.kind === "local") same.set(operand, operand);

@@ -14,8 +14,10 @@ import { FloatData } from "./numbers/float-data.ts";
 import { holdProvenIntegers } from "./numbers/proven.ts";
 import { holdWholeNumbers } from "./numbers/whole-numbers.ts";
 import { repeatLoopBodies } from "./loops/repeat.ts";
+import { unrollOverTables } from "./loops/unroll.ts";
 import { allowingForPatches } from "./patch/strangers.ts";
 import { type PointsTo, findConstantData } from "./points-to.ts";
+import { reuseObjects } from "./reuse-objects.ts";
 import { replaceScalars } from "./scalar-replace.ts";
 import { simplify } from "./simplify.ts";
 import { bindConstantParameters, specialiseForCallbacks } from "./specialise.ts";
@@ -72,7 +74,9 @@ export function optimise(program: Program, debug: boolean): Findings {
   bindConstantParameters(program);
   settle();
   stackTemporaries(program);
+  if (!debug) reuseObjects(program, new Reachable(program));
 
+  if (!debug) unrollOverTables(program, new Reachable(program));
   if (!debug) holdProvenIntegers(program, new Reachable(program));
   if (debug) trapMisalignment(program);
   else outlineLoops(program);

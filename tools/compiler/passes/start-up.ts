@@ -120,7 +120,8 @@ class StartUp {
 
     for (const object of objects) {
       object.name = constant.name;
-      object.group = `${constant.name}:${object.classId}`;
+      // A number that is read from a buffer of numbers is then not taken for a pointer that another buffer has.
+      object.group = `${constant.name}:${object.classId}${object.pointers.size > 0 ? "" : " plain"}`;
       const count = this.program.statics.push(object);
       if (topLevel.isEditable) object.editId = count;
     }

@@ -1,3 +1,4 @@
+import { isInt32 } from "../../runtime/numbers";
 import { isFloating } from "../intrinsics";
 
 export function isNaN<T>(value: T): boolean {
@@ -5,7 +6,7 @@ export function isNaN<T>(value: T): boolean {
 }
 
 export function isFinite<T>(value: T): boolean {
-  return typeof value === "number" && (!isFloating(value) || Math.abs(value) < Infinity);
+  return typeof value === "number" && (!isFloating(value) || isInt32(value) || Math.abs(value) < Infinity);
 }
 
 export function isInteger<T>(value: T): boolean {

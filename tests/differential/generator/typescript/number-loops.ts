@@ -7,7 +7,6 @@ const LARGE: number[] = [46341, -46341, 2147483647, -2147483648, 1073741824, 0, 
 const cells = SMALL.map((a, index) => new Cell(a, SMALL[7 - index], index));
 const slots: number[] = new Array<number>(8).fill(3);
 let total: number = 0;
-const shown = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
 `;
 const VARIABLES = ["x", "y", "u", "v"];
 
@@ -19,6 +18,16 @@ export function generateNumberLoops(seed: number) {
   const storesNarrowly = seed % 2 === 1;
   const stored = (): string =>
     storesNarrowly ? `${value(2)} ${pick(["+ 1", "- 2"])}` : `${value(2)}${pick(["", " % 1000"])}`;
+  const factor = () => pick(["0.5", "1.5", "0.9", "0.7", "0.1", "1.1", "-0.25", "0.35"]);
+  const root = (): string => pick([`Math.sqrt(${value(0)})`, `Math.sqrt(x * x + ${value(0)})`]);
+  const fraction = (whole: () => string): string =>
+    choices.oneOf(
+      [3, () => `${whole()} * ${factor()}`],
+      [2, () => `${whole()} / ${pick(["2", "3", "10", "y", "0.3"])}`],
+      [2, () => `(${whole()} / ${pick(["y", "100", "u"])}) * ${pick(["100", "40", "x", factor()])}`],
+      [2, () => `${fraction(whole)} ${pick(["+", "-"])} ${pick([whole(), factor(), `${whole()} / 3`])}`],
+      [1, () => `${whole()} - ${fraction(whole)}`],
+    );
   const value = (depth: number): string => {
     const inner = () => value(depth - 1);
     if (depth === 0)
@@ -42,12 +51,16 @@ export function generateNumberLoops(seed: number) {
       [1, () => `(${inner()} * ${between(1, 9)})`],
       [1, () => `(((${inner()} / ${pick(["x", "3", "8"])}) | 0) as number)`],
       [1, () => `Math.floor(${inner()} / y)`],
+      [3, () => `Math.${pick(["floor", "ceil", "round", "trunc"])}(${fraction(inner)})`],
+      [1, () => `Math.floor(${root()})`],
       [1, () => `SMALL[${inner()} & 7]`],
       [1, () => `(${test(depth - 1)} ? ${inner()} : ${inner()})`],
       [3, () => value(0)],
     );
   };
-  const test = (depth: number) => `${value(depth)} ${pick(["<", "<=", ">", ">=", "===", "!=="])} ${value(depth)}`;
+  const side = (depth: number): string =>
+    choices.oneOf([6, () => value(depth)], [3, () => fraction(() => value(0))], [1, root]);
+  const test = (depth: number) => `${side(depth)} ${pick(["<", "<=", ">", ">=", "===", "!=="])} ${side(depth)}`;
   const block = (depth: number, stores: boolean): string =>
     choices.some(1, 3, () => statement(depth, stores)).join("\n");
   const statement = (depth: number, stores: boolean): string =>
@@ -72,5 +85,7 @@ return x * 3 + y + u - v;
 }
 for (const values of [SMALL, LARGE]) console.log(values.map((x, at) => shown(loop${index}(x, SMALL[(at * 3) & 7]))).join());`;
   });
-  return `${PRELUDE}${functions.join("\n")}\nconsole.log(shown(total), cells.map(({ a, b }) => shown(a) + shown(b)).join(), slots.map(shown).join());\n`;
+  // Where the program cannot tell -0 from 0, the compiler need not either.
+  const text = seed % 3 === 0 ? "String(value)" : '(Object.is(value, -0) ? "-0" : String(value))';
+  return `${PRELUDE}const shown = (value: number): string => ${text};\n${functions.join("\n")}\nconsole.log(shown(total), cells.map(({ a, b }) => shown(a) + shown(b)).join(), slots.map(shown).join());\n`;
 }

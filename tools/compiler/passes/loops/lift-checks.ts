@@ -1,8 +1,8 @@
 // Takes the checks of indices, and the loads of lengths and rows, out of hot inner loops. A guard in front of the loop
 // sees that no trip can fail one. If it cannot, a copy of the loop that has them all runs instead, from ROM.
 import { Frequencies, HOT } from "../../ir/frequency.ts";
-import type { Label, Local, Program, Routine, Statement, StatementOf } from "../../ir/ir.ts";
-import { rewriteBackwards } from "../../ir/liveness.ts";
+import type { Label, Program, Routine, Statement, StatementOf } from "../../ir/ir.ts";
+import { type Live, rewriteBackwards, sharedWith } from "../../ir/liveness.ts";
 import type { Reachable } from "../../ir/reachable.ts";
 import { branchesTo, cloneInPlace, crashes, placeOf, rewrite, sizeOf, someStatement } from "../../ir/statements.ts";
 import { extract } from "./outline.ts";
@@ -45,10 +45,11 @@ function strip(loop: StatementOf<"loop">, known: KnownWrites): Ranges | undefine
 function withGuard(
   routine: Routine,
   region: Statement,
-  liveAfter: ReadonlySet<Local>,
+  [liveAfter, liveAt]: Live,
   known: KnownWrites,
 ): Statement[] | undefined {
-  const [stripped] = cloneInPlace([region]);
+  // Later passes go by how often a local is read, so each copy has its own.
+  const [stripped] = cloneInPlace([region], sharedWith(region, [liveAfter, liveAt]));
   const ranges = strip(loopOf(stripped)!, known);
   if (!ranges) return undefined;
   const { guard, passed } = ranges;
@@ -81,9 +82,9 @@ export function liftChecks(program: Program, reachable: Reachable): void {
     const { body } = routine;
     const checked = new Set<Statement | undefined>([...hot].filter((loop) => someStatement([loop], isCheck)));
     if (checked.size > 0) {
-      rewriteBackwards(routine, (statement, liveAfter) => {
+      rewriteBackwards(routine, (statement, ...live) => {
         const loop = loopOf(statement);
-        const guarded = checked.delete(loop) ? withGuard(routine, statement, liveAfter, known) : undefined;
+        const guarded = checked.delete(loop) ? withGuard(routine, statement, live, known) : undefined;
         if (guarded) hot.delete(loop!);
         return guarded;
       });

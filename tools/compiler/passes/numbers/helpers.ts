@@ -24,7 +24,11 @@ export function isFloatReader({ name }: Routine): boolean {
   return name === `${LANGUAGE}/numbers/floatBitsOf`;
 }
 
+export function isHypotenuse({ name, parameters }: Routine): boolean {
+  return name === "~lib/math/NativeMath.hypot" && parameters.length === 2;
+}
+
 /** Such a function is not inlined, so that it can still be told by its name. */
 export function isNumberHelper(routine: Routine): boolean {
-  return !!shortcutOf(routine) || isFloatReader(routine);
+  return !!shortcutOf(routine) || isFloatReader(routine) || isHypotenuse(routine);
 }

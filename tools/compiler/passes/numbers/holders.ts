@@ -6,11 +6,14 @@ import { nativeCallee } from "../../ir/runtime-functions.ts";
 import { forEachStatement, isAccess, someStatement } from "../../ir/statements.ts";
 import { shortcutOf } from "./helpers.ts";
 import { Oddities } from "./oddities.ts";
+import { findSeenSigns } from "./seen-signs.ts";
 import { ENTRIES, floatAt } from "./static-floats.ts";
 
 /** Where a float is kept. A routine stands for its result, and a text for a family of memory or for indirect calls. */
 export type Holder = Local | Global | Routine | string;
 
+/** As many as one ARM instruction can test. */
+const NARROW_BITS = 8;
 const ELEMENTS = "elements";
 const ARRAY_FILES = /^~lib\/(array|staticarray|util\/(sort|string|bytes))\.ts$/;
 const TABLE_FILES = /^~lib\/(map|set|util\/hash)\.ts$|^cartwright\/assembly\/language\/runtime\/tables\.ts$/;
@@ -56,6 +59,8 @@ export class Holders {
   private readonly hasTypedFloats: boolean;
   private readonly narrowBits = new Map<Holder | undefined, number>();
   private readonly isWrittenBlindly: boolean;
+  /** Unknown in a program that can be patched, since an edit could come to look at any. */
+  private readonly seenSigns?: ReadonlySet<Holder>;
   private whole?: Holders;
 
   constructor(program: Program, reachable: Reachable) {
@@ -85,6 +90,8 @@ export class Holders {
     }
     for (const found of [this.floats, this.unbounded])
       for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
+    if (!program.isPatchable)
+      this.seenSigns = findSeenSigns(program, reachable, this, this.hasTypedFloats ? [ELEMENTS] : []);
     this.isWrittenBlindly = routines.some(({ body }) => someStatement(body, writesMemoryBlindly));
     if (!this.isWrittenBlindly && !program.isPatch) this.chooseNarrow(reachable);
   }
@@ -109,6 +116,11 @@ export class Holders {
       settle(routine, finished.result);
       routine.parameters.forEach((parameter, index) => settle(parameter, finished.parameters[index].type));
     }
+  }
+
+  /** Whether 0 will do in it for -0. */
+  ignoresSign(variable: Local): boolean {
+    return this.seenSigns?.has(this.of(variable)) === false;
   }
 
   mayBeUnbounded(holder: Holder | undefined): boolean {
@@ -166,7 +178,7 @@ export class Holders {
     if (whole.length === 0) return;
     const oddities = new Oddities(this, reachable);
     for (const family of whole)
-      if (!oddities.mayBeOdd(family!)) this.narrowBits.set(family, 1 << (this.narrowBits.size % 32));
+      if (!oddities.mayBeOdd(family!)) this.narrowBits.set(family, 1 << (this.narrowBits.size % NARROW_BITS));
   }
 
   private note(statement: Statement, routine: Routine): void {

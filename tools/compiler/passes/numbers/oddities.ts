@@ -74,8 +74,9 @@ export class Oddities {
   private note(statement: Statement, routine: Routine): void {
     const { holders } = this;
     const { target, operands } = statement;
-    if (target)
-      this.add(this.holderOf(target), target.type === "f64" ? this.ofFloat(statement) : this.ofOther(statement));
+    if (target?.type === "f64")
+      this.add(holders.of(target), this.ofFloat(statement) & ~(holders.ignoresSign(target) ? NEGATIVE_ZERO : 0));
+    else if (target) this.add(target, this.ofOther(statement));
     operands.forEach((operand, index) => {
       if (operand.type !== "f64") return;
       if (statement.kind === "store") this.add(holders.memoryOf(statement), this.of(operand));

@@ -3,7 +3,7 @@ import { copyOf, placeOf, uniform } from "../../ir/statements.ts";
 import type { NarrowFamilies } from "./narrow.ts";
 
 /** runtime/numbers.h has each of these for integers, with a test of whether its result is one. */
-const ARITHMETIC = /^Number(Add|Sub|Mul|Neg)$/;
+const ARITHMETIC = /^Number(?:Whole)?(Add|Sub|Mul|Neg)(?:Signless)?$/;
 /** The operations on words that give an integer for any integers. */
 const SAFE: Record<string, string> = {
   NumberEq: "EqInt32",
@@ -16,7 +16,17 @@ const SAFE: Record<string, string> = {
   NumberMax: "IntegerMax",
   NumberQuotient: "IntegerQuotient",
   NumberFloorQuotient: "IntegerFloorQuotient",
+  NumberProductRemainder: "IntegerProductRemainder",
+  NumberRoot: "IntegerRoot",
   NumberRemainder: "RemUInt32",
+  NumberSignedRemainder: "IntegerRemainder",
+};
+/** These give their first operand, unless the other test holds. */
+const CONDITIONS: Record<string, string> = {
+  NumberIfPositive: "IntegerIsNotPositive",
+  NumberIfExactProduct: "IntegerProductIsInexact",
+  NumberIfNotZero: "EqZInt32",
+  NumberIfUneven: "IntegerIsMultiple",
 };
 /** What makes a choice take its second arm, though its words are integers. */
 const FAILURES: Record<string, string | undefined> = {
@@ -121,12 +131,16 @@ export class Trial {
     else if (operator === "NumberAbs") {
       value = this.operate("IntegerAbs", "i32", ...operands);
       this.failIf(this.operate("LtSInt32", "i32", value, integer(0)));
+    } else if (operator in CONDITIONS) {
+      this.failIf(this.operate(CONDITIONS[operator], "i32", ...operands));
+      value = operands[0];
     } else if (ARITHMETIC.test(operator)) {
-      const name = operator.replace("Number", "Integer");
+      const name = `Integer${ARITHMETIC.exec(operator)![1]}`;
       // A branch on the flags costs less than gathering them.
       this.failIf(this.operate(`${name}Overflows`, "i32", ...operands));
       value = this.operate(name, "i32", ...operands);
-      const mayLoseSign = /Mul|Neg/.test(name) && operands[0] !== operands[1] && !this.signless.has(target);
+      const mayLoseSign =
+        /^Number(Mul|Neg)$/.test(operator) && operands[0] !== operands[1] && !this.signless.has(target);
       if (mayLoseSign) this.failIf(this.operate(`${name}LosesSign`, "i32", value, ...operands));
     } else return false;
 

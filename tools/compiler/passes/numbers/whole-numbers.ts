@@ -20,6 +20,17 @@ import { type FloatData, wordFor } from "./float-data.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
 import { type Holder, type Holders, ROUNDS } from "./holders.ts";
 import { NarrowFamilies } from "./narrow.ts";
+import {
+  type Ratio,
+  type Surroundings,
+  type Term,
+  comparedRatio,
+  divisionFor,
+  roundedRatio,
+  roundingOf,
+  signFor,
+  wideRemainder,
+} from "./ratios.ts";
 import { speculate } from "./speculate.ts";
 import { noteContainedFloats } from "./static-floats.ts";
 import type { Words } from "./trial.ts";
@@ -29,6 +40,8 @@ const BUSY_SHARE = 1 / 30;
 const BUSY_CALLS = 100;
 
 const DIRECT = /^(Add|Sub|Mul|Neg|Abs|Min|Max|Eq|Ne|Lt|Le|Gt|Ge)Float64$/;
+/** What takes the place of an operation that could give -0, where 0 will do. */
+const SIGNLESS: Record<string, string | undefined> = { NegFloat64: "Sub", MulFloat64: "MulSignless" };
 const CUTS = /^Trunc(Sat)?SFloat64ToInt32$/;
 
 /** Rewrites one routine. Its locals keep their old types until the end, and each word has a new local. */
@@ -39,6 +52,7 @@ class Rewriter implements Words {
 
   private readonly words = new Map<Local, Local>();
   private readonly uses = new Map<Operand, number>();
+  private readonly usesNearby = new Map<Operand, number>();
   private output: Statement[] = [];
   private near!: Statement;
 
@@ -48,6 +62,7 @@ class Rewriter implements Words {
     private readonly routine: Routine,
   ) {
     this.countUses();
+    this.countUsesNearby(routine.body);
   }
 
   /** Gives its new parameters. */
@@ -61,6 +76,20 @@ class Rewriter implements Words {
     return this.uses.get(operand) ?? 0;
   }
 
+  /** Counts the first read of each float that comes after its assignment, with no branch between. Copies of code share locals. */
+  private countUsesNearby(body: readonly Statement[]): void {
+    const unread = new Set<Operand>();
+    for (const statement of body) {
+      for (const operand of statement.operands)
+        if (unread.delete(operand)) this.usesNearby.set(operand, (this.usesNearby.get(operand) ?? 0) + 1);
+      if (statement.target?.type === "f64") unread.add(statement.target);
+      for (const inner of childLists(statement)) {
+        unread.clear();
+        this.countUsesNearby(inner);
+      }
+    }
+  }
+
   private countUses(): void {
     this.uses.clear();
     forEachStatement(this.routine.body, ({ operands }) =>
@@ -69,17 +98,38 @@ class Rewriter implements Words {
   }
 
   private list(statements: readonly Statement[]): Statement[] {
+    const ratios = this.ratiosIn(statements);
+    const putOff = new Set([...ratios.values()].flatMap((ratio) => ratio.statements));
     return this.apart(() => {
-      for (let index = 0; index < statements.length; index++) {
-        const statement = statements[index];
+      for (const statement of statements) {
         for (const inner of childLists(statement)) inner.splice(0, Infinity, ...this.list(inner));
         this.near = statement;
-        if (this.divideAndCut(statement, statements[index + 1])) index++;
+        if (putOff.has(statement)) continue;
+        if (ratios.has(statement)) this.withRatio(statement, ratios.get(statement)!);
         else if (![statement.target, ...statement.operands].some((each) => each?.type === "f64"))
           this.output.push(statement);
         else if (!this.quickly(statement)) this.usually(statement);
       }
     });
+  }
+
+  private ratiosIn(statements: readonly Statement[]): Map<Statement, Ratio> {
+    const around: Surroundings = {
+      isWord: (operand) => !!this.wordIn(operand),
+      isPrivate: (variable) => this.usesNearby.get(variable) === this.usesOf(variable),
+    };
+    const ratios = new Map<Statement, Ratio>();
+    for (const [index, statement] of statements.entries()) {
+      const { target, operands } = statement;
+      const mayFit = operands[0]?.type === "f64" && (target?.type === "i32" || this.wordIn(target));
+      const ratio =
+        mayFit &&
+        (roundedRatio(statements, index, around) ??
+          comparedRatio(statements, index, around) ??
+          wideRemainder(statements, index, around));
+      if (ratio) ratios.set(statement, ratio);
+    }
+    return ratios;
   }
 
   private apart(write: () => void): Statement[] {
@@ -217,11 +267,11 @@ class Rewriter implements Words {
             : undefined;
     if (shortcut === "seldom" || (!shortcut && !DIRECT.test(operator))) return false;
     const words = operands.map((each) => this.asWord(each));
+    const isSignless = target.type === "f64" && this.holders.ignoresSign(target);
     if (!shortcut) {
-      this.assign(
-        target,
-        this.operate(`Number${operator.replace("Float64", "")}`, target.type === "f64" ? "i64" : "i32", ...words),
-      );
+      const name = (isSignless && SIGNLESS[operator]) || operator.replace("Float64", "");
+      if (isSignless && operator === "NegFloat64") words.unshift(wordFor(0));
+      this.assign(target, this.operate(`Number${name}`, target.type === "f64" ? "i64" : "i32", ...words));
       return true;
     }
     if (shortcut === "true")
@@ -233,7 +283,9 @@ class Rewriter implements Words {
       );
     const [test, result] =
       shortcut === "remainder"
-        ? ["NumberCanDivide", "NumberRemainder"]
+        ? isSignless
+          ? ["NumberCanDivideAny", "NumberSignedRemainder"]
+          : ["NumberCanDivide", "NumberRemainder"]
         : ["NumberIsWhole", shortcut === "integer" && "WrapInt64"];
     const quick = (): void =>
       this.assign(
@@ -245,30 +297,33 @@ class Rewriter implements Words {
     return true;
   }
 
-  /** `Math.floor(a / b)` and `(a / b) | 0`, which for integers are one division. */
-  private divideAndCut(division: Statement, cut: Statement | undefined): boolean {
-    if (division.kind !== "operate" || division.operator !== "DivFloat64" || !this.areWords(division.operands))
-      return false;
-    if (!cut?.target || cut.operands[0] !== division.target || this.uses.get(division.target) !== 1) return false;
-    const isCut =
-      cut.kind === "call"
-        ? cut.callee.name.endsWith("/toInt32")
-        : cut.kind === "operate" && /^(Floor|Trunc)/.test(cut.operator);
-    if (!isCut || (cut.target.type !== "i32" && !this.wordIn(cut.target))) return false;
-    const { target } = cut;
-    const words = division.operands.map((each) => this.asWord(each));
-    // Cutting a small negative quotient gives -0, unless it becomes an i32.
-    const [test, operator] =
-      cut.kind !== "operate" || CUTS.test(cut.operator)
-        ? ["NumberCanDivideAny", "NumberQuotient"]
-        : cut.operator === "FloorFloat64"
-          ? ["NumberCanDivideAny", "NumberFloorQuotient"]
-          : ["NumberCanDivide", "NumberQuotient"];
+  private wordOfTerm(term: Term): Operand {
+    if (typeof term === "number") return wordFor(term);
+    if ("kind" in term) return this.asWord(term);
+    const word = this.operate(term.operator, "i64", ...term.terms.map((each) => this.wordOfTerm(each)));
+    this.likely.add(word);
+    return word;
+  }
+
+  /** Writes a rounding, a comparison or a remainder, and the statements that lead up to it. */
+  private withRatio(statement: Statement, ratio: Ratio): void {
+    const target = statement.target!;
+    const rounding = roundingOf(statement);
+    const seesSign = target.type === "f64" && !this.holders.ignoresSign(target);
+    const terms = rounding ? divisionFor(ratio, rounding, seesSign, (term) => this.wordOfTerm(term)) : signFor(ratio);
+    const words = terms.map((term) => this.wordOfTerm(term));
     const quick = (): void => {
-      const quotient = this.operate(operator, "i64", ...words);
+      if (statement.kind === "operate" && !rounding)
+        return this.assign(
+          target,
+          this.operate(`Number${statement.operator.slice(0, 2)}`, "i32", words[0], wordFor(0)),
+        );
+      const quotient = this.operate(rounding === "Trunc" ? "NumberQuotient" : "NumberFloorQuotient", "i64", ...words);
       this.assign(target, target.type === "i32" ? this.operate("WrapInt64", "i32", quotient) : quotient);
     };
-    return this.either(test, words, quick, () => [division, cut].forEach((each) => this.usually(each)));
+    this.either("NumberCanDivideAny", words, quick, () =>
+      [...ratio.statements, statement].forEach((each) => this.usually(each)),
+    );
   }
 }
 

@@ -5,7 +5,7 @@ import type { Words } from "./trial.ts";
 
 const IGNORES_SIGN = /^Number(Eq|Ne|Lt|Le|Gt|Ge|Abs)$/;
 /** The sign of a zero that goes in can change only the sign of a zero that comes out. */
-const PASSES_SIGN_ON = /^(Number(Add|Sub|Mul|Neg|Min|Max)|Select)$/;
+const PASSES_SIGN_ON = /^(Number(Add|Sub|Mul|MulSignless|Neg|Min|Max)|Select)$/;
 
 /** The words that only a stretch reads, and for which it gives the same results with 0 as with -0. */
 export function signlessWords(stretch: readonly Statement[], words: Words, inputs: ReadonlySet<Operand>): Set<Operand> {

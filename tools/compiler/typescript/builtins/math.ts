@@ -1,5 +1,6 @@
 // Math gives JavaScript's values, but stays in integers or in Fixed where its arguments are those.
 import type { Body } from "../body.ts";
+import { arrayAtom, buildArray } from "../operations/arrays.ts";
 import { commonKind } from "../operations/compare.ts";
 import { numeric } from "../operations/convert.ts";
 import { callLibrary } from "../operations/invoke.ts";
@@ -12,6 +13,7 @@ import {
   noteFloat,
   numberValue,
 } from "../operations/numbers.ts";
+import { every, isArrayLike } from "../types/atoms.ts";
 import { type Kind, heldAs, isFloat, isIntegral, kindOfConstant } from "../types/numbers.ts";
 import type { Value } from "../value.ts";
 import { type Builtin, type Builtins, argumentsOf, named, soleArgument } from "./builtin.ts";
@@ -111,7 +113,12 @@ export const MATH: Builtins = {
   ...named("Math.min Math.max", (body, call, path) => {
     const name = path.slice("Math.".length);
     const args = argumentsOf(body, call);
-    if (args.some(({ isSpread }) => isSpread)) return callLibrary(body, "globals/math", name, args);
+    if (args.some(({ isSpread }) => isSpread)) {
+      const isOneArray = args.length === 1 && every(args[0].type, isArrayLike);
+      return callLibrary(body, "globals/math", name, [
+        isOneArray ? { ...args[0], isSpread: false } : buildArray(body, arrayAtom(body, undefined, "spread"), args),
+      ]);
+    }
     const numbers = args.map((each) => numeric(body, each));
     return numbers.length === 0
       ? folded(name, [])

@@ -1,5 +1,4 @@
 // + - * / % and **. How a Fixed multiplies and divides is in tools/compiler/asc, since the SDK needs that too.
-import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { type Held, type Kind, heldAs, isFloat, isIntegral, isLong, kindOfConstant, wider } from "../types/numbers.ts";
 import type { Formula, Value } from "../value.ts";
@@ -145,11 +144,12 @@ function quotientOf(body: Body, operator: ArithmeticOperator, left: Value, right
   return inner && [arithmetic(body, "*", factor, inner[0]), inner[1]];
 }
 
-/** A `number` is slow only once it has a fraction. A quotient that is floored at once has none. */
-function makesFraction({ at }: Body, operator: ArithmeticOperator, operands: Value[]): boolean {
-  if (operator === "/")
-    return !(at && ts.isCallExpression(at.parent) && at.parent.expression.getText() === "Math.floor");
-  return operator === "**" || operands.some((each) => kindOf(each) === "fraction" || (each.constant as number) % 1);
+/** A `number` is slow only once it has a fraction. */
+function makesFraction(operator: ArithmeticOperator, operands: Value[]): boolean {
+  return (
+    /^(\/|\*\*)$/.test(operator) ||
+    operands.some((each) => kindOf(each) === "fraction" || (each.constant as number) % 1)
+  );
 }
 
 /** Both operands are numbers or booleans. */
@@ -183,7 +183,7 @@ export function arithmetic(body: Body, operator: ArithmeticOperator, left: Value
     : undefined;
   const isExact = bound !== undefined && bound <= 2 ** 53;
   const inexact = isIntegral(kind) && (operator === "/" || operator === "**" || isInexact(left) || isInexact(right));
-  if (kind === "f32" || (kind === "f64" && makesFraction(body, operator, [left, right]))) noteFloat(body);
+  if (kind === "f32" || (kind === "f64" && makesFraction(operator, [left, right]))) noteFloat(body);
   const isStatic = left.isStatic && right.isStatic && !/^[/%]$/.test(operator);
   const value: Value = { type: NUMBER_TYPES[kind], code: write(heldAs(kind)), isStable: isStatic, isStatic };
   if (kind !== "fraction" && !inexact && !(kind === "whole" ? isBounded : isExact)) return value;

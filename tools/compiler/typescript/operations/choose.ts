@@ -5,6 +5,7 @@ import type { Statement } from "../output/statements.ts";
 import { soleObjectOf } from "../source/sole-objects.ts";
 import {
   type Atom,
+  type Type,
   UNDEFINED,
   isNullish,
   isOnly,
@@ -16,7 +17,7 @@ import {
   where,
 } from "../types/atoms.ts";
 import { summaryOf } from "../types/forms.ts";
-import { numberRep } from "../types/layout.ts";
+import { BOOL, numberRep, zeroOf } from "../types/layout.ts";
 import { heldAs, isIntegral } from "../types/numbers.ts";
 import {
   type Formula,
@@ -58,6 +59,13 @@ function conditional(body: Body, test: string, first: Value, second: Value): Val
   const type = union([first.type, second.type]);
   const rep = body.layout.of(type);
   const code = `(${test} ? ${represent(body, first, rep, type)} : ${represent(body, second, rep, type)})`;
+  if (isUndefined(second) && second.isStable && first.guard)
+    return {
+      type,
+      code,
+      guard: { test: `(${test} && ${first.guard.test})`, value: first.guard.value },
+      form: first.form,
+    };
   if (isUndefined(second) && second.isStable && !some(first.type, isNullish))
     return { type, code, guard: { test, value: first }, form: first.form };
   if (!isOnly(type, "number") || ![first, second].some((arm) => arm.formula || isConstantNumber(arm)))
@@ -78,6 +86,37 @@ function conditional(body: Body, test: string, first: Value, second: Value): Val
     factor: one && other && !isIntegral(kindIn(type)!) ? `(${test} ? ${one} : ${other})` : undefined,
   };
   return { type, code, formula };
+}
+
+/** Keeps a number that may be undefined out of its box: the arms set a flag beside it. */
+function unboxed(body: Body, arms: readonly Arm[], numbers: Type): Value {
+  const rep = body.layout.of(numbers);
+  const [isThere, number] = [body.local(BOOL), body.local(rep)];
+  body.emit(`${number} = ${zeroOf(rep.type)}`);
+  for (const { statements, value } of arms) {
+    const keep = (given: Value): void => body.emit(`${number} = ${represent(body, given, rep, numbers)}`);
+    const put = (given: Value): void => {
+      if (isUndefined(given)) body.discard(given);
+      else if (!given.guard) keep(given);
+      body.emit(`${isThere} = ${given.guard?.test ?? !isUndefined(given)}`);
+      if (given.guard) body.when(isThere, () => keep(given.guard!.value));
+    };
+    if (value) statements.push(...body.nested(() => put(value)));
+  }
+  return conditional(body, isThere, { type: numbers, code: number, isStable: true }, UNDEFINED_VALUE);
+}
+
+/** Ends each arm by putting its value where the code after them finds it. */
+function gather(body: Body, arms: readonly Arm[], values: readonly Value[]): Value {
+  if (values.every((value) => value === UNDEFINED_VALUE)) return UNDEFINED_VALUE;
+  const type = union(values.map((value) => value.type));
+  const given = values.filter((value) => !isUndefined(value)).map((value) => (value.guard?.value ?? value).type);
+  if (type.has(UNDEFINED) && isOnly(union(given), "number")) return unboxed(body, arms, union(given));
+  const result = body.local(body.layout.of(type));
+  for (const { statements, value } of arms) {
+    if (value) statements.push(body.placed(`${result} = ${represent(body, value, body.layout.of(type), type)}`));
+  }
+  return { type, code: result, isStable: true };
 }
 
 /** Takes the first case whose test holds. A test has no statements, and is not reached unless those before it fail. */
@@ -106,12 +145,7 @@ export function choose(body: Body, cases: readonly Case[], want: Want = {}): Val
     if (arm.value && number && !isIntegral(number) && isOnly(arm.value.type, "number"))
       arm.value = asDeclared(body, arm.value, number);
   const values = arms.flatMap(({ value }) => value ?? []);
-  const type = union(values.map((value) => value.type));
-  const isVoid = values.every((value) => value === UNDEFINED_VALUE);
-  const result = isVoid ? undefined : body.local(body.layout.of(type));
-  for (const { statements, value } of result ? arms : []) {
-    if (value) statements.push(body.placed(`${result} = ${represent(body, value, body.layout.of(type), type)}`));
-  }
+  const result = gather(body, arms, values);
   if (arms.length === 2) {
     body.emit({ kind: "if", test: body.placed(first.test!), ifTrue: first.statements, ifFalse: second.statements });
   } else {
@@ -130,7 +164,7 @@ export function choose(body: Body, cases: readonly Case[], want: Want = {}): Val
     });
   }
   if (values.length === 0) body.deadEnd();
-  return result ? { type, code: result, isStable: true } : UNDEFINED_VALUE;
+  return result;
 }
 
 /** What `lower` gives if the test holds, and otherwise undefined. */

@@ -17,12 +17,12 @@ import {
   union,
   where,
 } from "../types/atoms.ts";
-import type { Member } from "../types/classes.ts";
+import { type Member, commonForm } from "../types/classes.ts";
 import { summaryOf } from "../types/forms.ts";
 import { numberRep } from "../types/layout.ts";
 import { UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
-import { isValue, takeArguments } from "./arguments.ts";
-import { asElement, lengthOf, readIndex } from "./arrays.ts";
+import { isValue, takeArguments, wantFor } from "./arguments.ts";
+import { asElement, elementsOf, lengthOf, readIndex } from "./arrays.ts";
 import { callValue } from "./calls.ts";
 import { dispatch, groupsOf, maybe } from "./choose.ts";
 import { noteCompared } from "./closures.ts";
@@ -226,6 +226,13 @@ function callWithThis(body: Body, callee: Value, call: Call): Value {
   return callValue(body, held, { ...call, args }, { value });
 }
 
+/** `items.push(a, b)` needs no array of its arguments. */
+function pushEach(body: Body, given: Value, call: Call): Value {
+  const want = wantFor(commonForm([...given.type].map((atom) => elementsOf(body, atom))));
+  const [array, ...items] = takeArguments(body, call, [given], () => want).map((each) => body.hold(each));
+  return items.map((item) => body.hold(callNativeMethod(body, array, "push", { ...call, args: [item] }))).at(-1)!;
+}
+
 /** `items.forEach(visit, self)`. */
 function callWithBoundVisitor(body: Body, given: Value, name: string, call: Call): Value {
   const [receiver, visit, self] = takeArguments(body, call, [given], () => ({})).map((each) => body.hold(each));
@@ -260,6 +267,13 @@ export function callMethod(body: Body, given: Value, name: string, call: Call): 
   if (partial) return partial;
   checkPresence(body, receiver, name);
   const isStock = receiver.isStock || isStockCall(body, receiver, name, call);
+  if (
+    name === "push" &&
+    call.args.length > 1 &&
+    isOnly(receiver.type, "native") &&
+    call.args.every((each) => isStockCall(body, receiver, name, { ...call, args: [each] }))
+  )
+    return pushEach(body, receiver, call);
   if (name === "splice" && call.want.isUnused && call.args.length > 0 && isStockCall(body, receiver, name, call))
     return removeItems(body, receiver, call);
   const find = (atom: Atom): Found | undefined => lookUp(body, atom, name, isStock);

@@ -1,6 +1,8 @@
 // Constants, and numbers of one kind as another.
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { lostFraction } from "../checking/advice.ts";
+import { parentOf } from "../source/names.ts";
 import { NUMBERS, type Type, kindIn, typeOf } from "../types/atoms.ts";
 import {
   type Held,
@@ -27,6 +29,8 @@ export const NUMBER_TYPES = Object.fromEntries(KINDS.map((kind) => [kind, typeOf
   Type
 >;
 
+const ROUNDS = /^Math\.(floor|ceil|round|trunc)$/;
+const COMPARES = /^([<>]=?|[=!]==?)$/;
 const BITS: Partial<Record<Storage, number>> = { i8: 8, u8: 8, i16: 16, u16: 16, i64: 64, u64: 64 };
 
 export function wrapped(value: bigint, storage: Storage): bigint {
@@ -101,8 +105,18 @@ export function convertNumber(code: string, from: Held | "bool", to: Held, round
   return convertNumber(`${rounding === "wrap" ? "$$toInt32" : "$$whole"}(${code})`, "i32", to, rounding);
 }
 
+/** Whether it is part of a formula that is rounded or compared at once, which whole operands get through as integers. */
+function isPassing(node: ts.Node): boolean {
+  const isRoot = ts.isCallExpression(node) && /^Math\.(sqrt|hypot)$/.test(node.expression.getText());
+  const operatorOf = (each: ts.Node): string => (ts.isBinaryExpression(each) ? each.operatorToken.getText() : "");
+  if (ts.isCallExpression(node) && ROUNDS.test(node.expression.getText())) return true;
+  if (COMPARES.test(operatorOf(node))) return true;
+  return (isRoot || /^[-+*/]$/.test(operatorOf(node))) && isPassing(parentOf(node).parent);
+}
+
 /** For the note on floating point in loops. */
 export function noteFloat(body: Body): void {
   const { world, procedure, at } = body;
-  if (world.isWriting && at && body.checked.isGame(at)) world.floatNotes.noteFloat(procedure, body.loop, at);
+  if (world.isWriting && at && body.checked.isGame(at) && !isPassing(at))
+    world.floatNotes.noteFloat(procedure, body.loop, at);
 }

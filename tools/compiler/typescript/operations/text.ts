@@ -12,6 +12,7 @@ import {
   isPrimitive,
   typeOf,
 } from "../types/atoms.ts";
+import { numberRep } from "../types/layout.ts";
 import { heldAs, isFloat } from "../types/numbers.ts";
 import type { Value } from "../value.ts";
 import { roomyKind } from "./arithmetic.ts";
@@ -43,8 +44,11 @@ export function stringValue(code: string): Value {
 
 function numberText(body: Body, value: Value): Value {
   const kind = heldAs(roomyKind(value));
+  if (!isFloat(kind)) return stringValue(`${asNumber(body, value, kind)}.toString()`);
+  // The test stands here, where the passes may know the number to be whole and never make a float of it.
+  const number = body.local(numberRep("f64"));
   return stringValue(
-    isFloat(kind) ? `$$floatText(${asNumber(body, value, "f64")})` : `${asNumber(body, value, kind)}.toString()`,
+    `($$isInt32(${number} = ${asNumber(body, value, "f64")}) ? $$whole(${number}).toString() : $$floatText(${number}))`,
   );
 }
 

@@ -14,6 +14,7 @@ import { readElement } from "../operations/keys.ts";
 import { readMember } from "../operations/members.ts";
 import { callMethod, callNativeSuper } from "../operations/methods.ts";
 import { cast } from "../operations/recode.ts";
+import { narrowed } from "../operations/narrow.ts";
 import { classValue } from "../operations/statics.ts";
 import { advanceCode } from "../operations/resumers.ts";
 import { callLibrary } from "../operations/invoke.ts";
@@ -71,7 +72,10 @@ function readAccess(body: Body, node: Access, object: Value, want: Want): Value 
     body.expression((node as ts.ElementAccessExpression).argumentExpression, { allowsMissing: false }),
   );
   if (want.seeksUndefined) allowHoles(body, operands[0], ["written"]);
-  return readElement(body, { ...operands[0], form: object.form }, operands[1], want);
+  const value = readElement(body, { ...operands[0], form: object.form }, operands[1], want);
+  // Which of a union's tuples it is, only the checker can tell.
+  const isOfTuples = object.type.size > 1 && every(object.type, (atom) => !!nativeOf(atom)?.positions);
+  return isOfTuples && !want.allowsMissing ? narrowed(body, { ...value, node }) : value;
 }
 
 function callAccess(

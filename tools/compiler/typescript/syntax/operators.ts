@@ -17,7 +17,7 @@ import { primitiveOf } from "../operations/protocols.ts";
 import { present } from "../operations/tests.ts";
 import { concatenate, stringConstant, textOf } from "../operations/text.ts";
 import { not, truthOf } from "../operations/truth.ts";
-import { propertyName, withoutWrapping } from "../source/names.ts";
+import { constantKey, isHiddenKey, propertyName, withoutWrapping } from "../source/names.ts";
 import { type Atom, every, isNullish, isOnly, isPrimitive, some } from "../types/atoms.ts";
 import { NO_BINDINGS } from "../types/forms.ts";
 import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
@@ -134,8 +134,10 @@ export function binary(body: Body, node: ts.BinaryExpression, want: Want): Value
     return body.expression(node.right, want);
   }
   if (/^[=!]==?$/.test(operator)) return equality(body, node, operator);
-  if (operator === "in" && ts.isPrivateIdentifier(node.left))
-    return hasKey(body, body.expression(node.right), stringConstant(body, propertyName(body.checked, node.left)!));
+  const key =
+    operator === "in" &&
+    (ts.isPrivateIdentifier(node.left) ? propertyName(body.checked, node.left) : constantKey(body.checked, node.left));
+  if (key && isHiddenKey(key)) return hasKey(body, body.expression(node.right), stringConstant(body, key));
   // Text can show undefined. Any other operator needs a value.
   const isText =
     operator === "+" &&
