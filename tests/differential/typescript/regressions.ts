@@ -103,3 +103,37 @@ const bumps: ((to: { count: i32 }, by: i32) => void)[] = [
 for (const least of [1, 2]) bumps.push((_, by) => console.log(by + least));
 for (const bump of bumps) bump(tally, 5);
 console.log(tally.count);
+
+// A generator's code is cut into parts, and a callback on the stack is made in one and called in the next.
+{
+  const xs: number[] = [1, 2, 3];
+  function busy(f: (x: number) => number): number {
+    let t = 0;
+    for (let r = 0; r < 2; r++) for (const x of xs) t += [x, r].map(f).join("").length + f(x);
+    return t;
+  }
+  function* g() {
+    for (const i of xs) {
+      if (busy((x) => x * i) > 20) yield busy((x) => x + i);
+      while (xs.some((x) => x === i * 3)) {
+        yield -i;
+        break;
+      }
+    }
+  }
+  console.log([...g()]);
+}
+{
+  let list: number[] = [7, 5];
+  function f(p: number[]): number {
+    return `${p.pop()}`.slice(0, 5).length;
+  }
+  function* r(): Generator<number, number, number | undefined> {
+    for (const i of list) {
+      console.log(yield f(list.map((x) => i)));
+    }
+    return 1;
+  }
+  console.log(f(list));
+  console.log([...r()]);
+}
