@@ -137,3 +137,6 @@ console.log(tally.count);
   console.log(f(list));
   console.log([...r()]);
 }
+
+// A callback's result is dropped, and its left operand is a choice.
+[1, 2].forEach((item) => (([item, 9] as number[])[3] ?? 1) * 0.5);

@@ -4,7 +4,7 @@ import type { Checked } from "./checking/checked.ts";
 import { identifierFor } from "./output/definitions.ts";
 import { type Statement, print } from "./output/statements.ts";
 import type { Procedure } from "./procedure.ts";
-import type { Type } from "./types/atoms.ts";
+import { type Type, every, isPrimitive } from "./types/atoms.ts";
 import type { Form } from "./types/forms.ts";
 import { type Layout, type Rep, zeroOf } from "./types/layout.ts";
 import type { Place } from "./types/place.ts";
@@ -259,7 +259,10 @@ export class Body {
   }
 
   discard(value: Value): void {
-    if (!value.isStable) this.emit(value.effect ?? value.code);
+    if (value.isStable) return;
+    // In a bare statement, asc would take an operator's left operand to be unwanted too.
+    if (!value.effect && every(value.type, isPrimitive)) this.settle(value);
+    else this.emit(value.effect ?? value.code);
   }
 
   /** Adds a value to those of one operation. If it needs statements, the earlier ones are worked out before them. */
