@@ -40,18 +40,22 @@ INLINE u64 cw_NumberAbs(u64 a) {
   return IS_WHOLE(a) && __builtin_expect((s32)size >= 0, 1) ? size : cw_slow_abs(a);
 }
 
-#define NUMBER_COMPARISON(Name, operator, holds)                       \
-  INLINE u32 cw_Number##Name(u64 a, u64 b) {                           \
-    if (IS_WHOLE(a | b)) return LOW(a) operator LOW(b);                \
-    s32 order = cw_slow_order(a, b);                                   \
-    return holds;                                                      \
+// Both ways end in one comparison, on whose flags GCC then branches. `unordered` stands in for a NaN's order.
+#define NUMBER_COMPARISON(Name, operator, unordered) \
+  INLINE u32 cw_Number##Name(u64 a, u64 b) {         \
+    s32 left = LOW(a), right = LOW(b);               \
+    if (!IS_WHOLE(a | b)) {                          \
+      left = cw_slow_order(a, b), right = 0;         \
+      if (left == 2) left = unordered;               \
+    }                                                \
+    return left operator right;                      \
   }
-NUMBER_COMPARISON(Eq, ==, order == 0)
-NUMBER_COMPARISON(Ne, !=, order != 0)
-NUMBER_COMPARISON(Lt, <, order < 0)
-NUMBER_COMPARISON(Le, <=, order <= 0)
-NUMBER_COMPARISON(Gt, >, order == 1)
-NUMBER_COMPARISON(Ge, >=, (u32)order <= 1)
+NUMBER_COMPARISON(Eq, ==, 2)
+NUMBER_COMPARISON(Ne, !=, 2)
+NUMBER_COMPARISON(Lt, <, 2)
+NUMBER_COMPARISON(Le, <=, 2)
+NUMBER_COMPARISON(Gt, >, -1)
+NUMBER_COMPARISON(Ge, >=, -1)
 
 // For the operations whose slow way the compiler writes itself.
 #define cw_NumberIsWhole(a) IS_WHOLE(a)

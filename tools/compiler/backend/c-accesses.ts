@@ -29,7 +29,7 @@ export class AccessWriter {
     return `${access.volatile ? "volatile " : ""}any_${storageType({ ...access, type: "i32" })}`;
   }
 
-  private lvalue(access: Access, offset: number): string {
+  lvalue(access: Access, offset: number): string {
     const { family, bytes } = access;
     const qualifier = access.volatile ? "volatile " : "";
     const type = storageType(access);

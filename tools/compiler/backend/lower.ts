@@ -13,6 +13,7 @@ import {
 import { nativeCallee } from "../ir/runtime-functions.ts";
 import { forEachStatement } from "../ir/statements.ts";
 import { buildOperation, wasmType } from "../ir/wasm.ts";
+import { Bursts } from "./bursts.ts";
 import { AccessWriter, C_TYPES } from "./c-accesses.ts";
 import { GENERATED, tagIn, tagInlining } from "./inlining-tags.ts";
 import { type Names, stringLiteral } from "./names.ts";
@@ -81,6 +82,7 @@ class Lowering {
   private position?: Position;
   private routinePosition = GENERATED;
   private isFast = false;
+  private bursts?: Bursts;
 
   constructor(
     private readonly own: ReadonlySet<Routine>,
@@ -100,6 +102,7 @@ class Lowering {
     this.position = undefined;
     this.routinePosition = routine.position ?? GENERATED;
     this.isFast = this.fast.has(routine);
+    this.bursts = this.isFast && this.lines !== "plain" ? new Bursts(routine, this.accesses) : undefined;
     const body = this.module.block(null, [this.list(routine.body), this.module.unreachable()]);
     const types = [...this.locals.keys()].map(({ type }) => wasmType(type));
     const parameterTypes = binaryen.createType(types.slice(0, parameters.length));
@@ -116,6 +119,8 @@ class Lowering {
     const children: number[] = [];
     for (const [index, statement] of body.entries()) {
       children.push(...this.lineMarker(statement));
+      const burst = this.bursts?.ahead.get(statement);
+      if (burst) children.push(this.macro(burst, statement.operands, undefined));
       const next = body[index + 1] as Statement | undefined;
       const { target } = statement;
       // GCC's time goes with the number of assignments, of which wasm2c writes two for each local.
@@ -123,6 +128,7 @@ class Lowering {
         !!target &&
         this.mentions.get(target) === 2 &&
         !!next?.operands.includes(target) &&
+        !this.bursts?.ahead.has(next) &&
         this.markFor(next) === undefined;
       this.passedOn = isPassedOn ? target : undefined;
       const code = this.statement(statement, body[index - 1]);
@@ -250,7 +256,7 @@ class Lowering {
         // A conversion that would trap in WASM saturates instead.
         return `cw_${statement.operator.replace("TruncSat", "Trunc")}(${placeholders.join()})`;
       case "load":
-        return this.accesses.load(statement.access, statement.offset);
+        return this.bursts?.variables.get(statement) ?? this.accesses.load(statement.access, statement.offset);
       case "store":
         return this.accesses.store(statement.access, statement.offset);
       case "getGlobal":
