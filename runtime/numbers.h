@@ -57,6 +57,9 @@ NUMBER_COMPARISON(Le, <=, 2)
 NUMBER_COMPARISON(Gt, >, -1)
 NUMBER_COMPARISON(Ge, >=, -1)
 
+#define cw_IntegerIsTrue(a) ((a) != 0)
+INLINE u32 cw_NumberIsTrue(u64 a) { return cw_IntegerIsTrue(IS_WHOLE(a) ? LOW(a) : cw_slow_order(a, 0) & 1); }
+
 // For the operations whose slow way the compiler writes itself.
 #define cw_NumberIsWhole(a) IS_WHOLE(a)
 #define cw_NumberIsFloat(a) ((u32)((a) >> 32))

@@ -8,6 +8,7 @@ import { expectSameLog, programText } from "./compare.ts";
 import { generateProgram } from "./generator/program.ts";
 import { generateNumberLoops } from "./generator/typescript/number-loops.ts";
 import { generateTypeScript } from "./generator/typescript/program.ts";
+import { generateSharedFields } from "./generator/typescript/shared-fields.ts";
 import { generateSmallObjects } from "./generator/typescript/small-objects.ts";
 
 const [first, last = first] = (process.env.CARTWRIGHT_SEEDS ?? "1-3").split("-").map(Number);
@@ -40,6 +41,7 @@ test.for(seeds)("random AssemblyScript %i logs the same as when stock asc compil
 describe.each([
   ["typescript", generateTypeScript, buildFor],
   ["numbers", generateNumberLoops, () => ({})],
+  ["fields", generateSharedFields, () => ({})],
   ["objects", generateSmallObjects, (seed: number) => ({ stress: seed % 2 === 1 })],
 ])("random %s", (kind, generate, optionsFor) => {
   test.for(seeds)("%i logs the same as in Node", async (seed) => {

@@ -34,6 +34,14 @@ export function copyOf(target: Local, value: Operand, near?: Statement): Stateme
   return uniform({ kind: "copy", target, operands: [value], position: near?.position, site: near?.site });
 }
 
+export function block(label: Label, body: Statement[]): Statement {
+  return uniform({ kind: "block", label, body, operands: [], ...(body.length > 0 && placeOf(body[0])) });
+}
+
+export function branch(label: Label): Statement {
+  return uniform({ kind: "branch", label, operands: [] });
+}
+
 export function isAccess(statement: Statement): statement is StatementOf<"load" | "store"> {
   return statement.kind === "load" || statement.kind === "store";
 }

@@ -60,7 +60,10 @@ export function generateNumberLoops(seed: number) {
   };
   const side = (depth: number): string =>
     choices.oneOf([6, () => value(depth)], [3, () => fraction(() => value(0))], [1, root]);
-  const test = (depth: number) => `${side(depth)} ${pick(["<", "<=", ">", ">=", "===", "!=="])} ${side(depth)}`;
+  const test = (depth: number): string =>
+    choices.chance(15)
+      ? `Boolean(${value(depth)})`
+      : `${side(depth)} ${pick(["<", "<=", ">", ">=", "===", "!=="])} ${side(depth)}`;
   const block = (depth: number, stores: boolean): string =>
     choices.some(1, 3, () => statement(depth, stores)).join("\n");
   const statement = (depth: number, stores: boolean): string =>

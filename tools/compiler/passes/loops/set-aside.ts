@@ -23,7 +23,7 @@ function slotOf({ type }: Local, index: number): { offset: number; access: Acces
 }
 
 /** The branches and returns that leave a statement. */
-function exitsOf(region: Statement): Statement[] {
+export function exitsOf(region: Statement): Statement[] {
   const inner = new Set<Label>();
   const exits: Statement[] = [];
   forEachStatement([region], (statement) => {

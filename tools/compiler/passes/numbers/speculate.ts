@@ -2,16 +2,17 @@
 // registers. A stretch of busy code that changes nothing but locals can be run again from its start. So it is first
 // tried on plain integers, and the code with words runs, from ROM, only if a value turns out to be no integer.
 import { type Label, type Program, type Routine, type Statement, type StatementOf, local } from "../../ir/ir.ts";
-import { liveBefore, rewriteBackwards } from "../../ir/liveness.ts";
+import { type Live, liveBefore, rewriteBackwards } from "../../ir/liveness.ts";
 import { runtimeEffects } from "../../ir/runtime-functions.ts";
 import {
   assignedLocals,
+  block,
+  branch,
   childLists,
   cloneInPlace,
   copyOf,
   crashes,
   leaves,
-  placeOf,
   sizeOf,
   someStatement,
   uniform,
@@ -19,11 +20,12 @@ import {
 import { setAside } from "../loops/set-aside.ts";
 import { simplify } from "../simplify.ts";
 import { NarrowFamilies } from "./narrow.ts";
+import { SlowWay } from "./slow-way.ts";
 import { Trial, type Words } from "./trial.ts";
 import { signlessWords } from "./zero-signs.ts";
 
-/** In instructions. Each stretch of a region has its own copy of what is left of that. */
-const LARGEST_REGION = 400;
+/** In instructions. */
+const LARGEST_REGION = 2000;
 /** A test of whether the families are still narrow costs about as much as this many accesses to upper words. */
 const ACCESSES_WORTH_A_TEST = 3;
 
@@ -31,10 +33,18 @@ const ACCESSES_WORTH_A_TEST = 3;
 export type Busyness = "seldom" | "often" | "most";
 
 /**
- * In a region, which is a small loop's trip or a whole small routine, a failed trial goes on with words to the end. What
- * one stretch has learnt then still holds in the next. This gives code that runs some statements and then that rest.
+ * In a region, which is a loop's trip or a whole routine with no loop in it, a failed trial goes on with words to the end.
+ * What one stretch has learnt then still holds in the next.
  */
-type Rest = (first: Statement[]) => Statement[];
+interface Rest {
+  way: SlowWay;
+  /** Gives code that runs some statements and then what is left of the region. */
+  after: (first: Statement[]) => Statement[];
+}
+
+function restAfter(rest: Rest | undefined, extend: (first: Statement[]) => Statement[]): Rest | undefined {
+  return rest && { way: rest.way, after: (first) => rest.after(extend(first)) };
+}
 
 function isRepeatable(statement: Statement, words: Words): boolean {
   const all = (list: Statement[]): boolean =>
@@ -65,17 +75,12 @@ function hasWordWork(body: readonly Statement[]): boolean {
   return someStatement(body, (each) => each.kind === "operate" && each.operator.startsWith("Number"));
 }
 
-function block(label: Label, body: Statement[]): Statement {
-  return uniform({ kind: "block", label, body, operands: [], ...(body.length > 0 && placeOf(body[0])) });
-}
-
-function branch(label: Label): Statement {
-  return uniform({ kind: "branch", label, operands: [] });
-}
-
 class Speculation {
-  /** The blocks that are left for floats. */
-  readonly fallbacks = new Set<Statement>();
+  /** The blocks that are left for floats, each with what takes its place unless it is only set aside. */
+  readonly fallbacks = new Map<
+    Statement,
+    ((program: Program, routine: Routine, live: Live) => Statement[]) | undefined
+  >();
 
   /** `narrowBits` are those of the families that the routine touches. */
   constructor(
@@ -85,18 +90,13 @@ class Speculation {
 
   region(body: readonly Statement[]): Statement[] {
     if (!this.isRegion(body)) return this.list(body, true);
-    const end: Label = { kind: "label" };
-    return [
-      block(
-        end,
-        this.list(body, true, (first) => [...first, branch(end)]),
-      ),
-    ];
+    const way = new SlowWay(body);
+    return [block(way.end, this.list(body, true, { way, after: (first) => first }))];
   }
 
   list(body: readonly Statement[], isBusy: boolean, rest?: Rest): Statement[] {
     const output: Statement[] = [];
-    const restFrom = (index: number): Rest | undefined => rest && ((first) => rest([...first, ...body.slice(index)]));
+    const restFrom = (index: number): Rest | undefined => restAfter(rest, (first) => [...first, ...body.slice(index)]);
     let start = 0;
     for (const [index, statement] of body.entries()) {
       if ((isBusy || hasLoop([statement])) && isRepeatable(statement, this.words)) continue;
@@ -132,7 +132,7 @@ class Speculation {
       }
     };
     redirect(loop.body);
-    this.fallbacks.add(wholeTrip);
+    this.fallbacks.set(wholeTrip, undefined);
     const trips = uniform({ ...loop, label: again });
     // The outer loop seldom goes round.
     label.pauses = true;
@@ -153,7 +153,11 @@ class Speculation {
   private within(statement: Statement, isBusy: boolean, after: Rest | undefined): void {
     if (statement.kind === "loop") this.loop(statement);
     else if (statement.kind === "block")
-      statement.body = this.list(statement.body, isBusy, after && ((first) => after([block(statement.label, first)])));
+      statement.body = this.list(
+        statement.body,
+        isBusy,
+        restAfter(after, (first) => [block(statement.label, first)]),
+      );
     else for (const arm of childLists(statement)) arm.splice(0, Infinity, ...this.list(arm, isBusy, after));
   }
 
@@ -169,8 +173,10 @@ class Speculation {
     const saved = [...assignedLocals(statements)]
       .filter((variable) => inputs.has(variable))
       .map((variable) => [variable, local(variable.type)]);
-    const fallback = block({ kind: "label" }, rest ? cloneInPlace(rest(statements)) : statements);
-    this.fallbacks.add(fallback);
+    const [fallback, make] = rest
+      ? rest.way.enterAt(statements[0], liveBefore(rest.after(statements)))
+      : [block({ kind: "label" }, statements)];
+    this.fallbacks.set(fallback, make);
     const done: Label = { kind: "label" };
     return [
       ...saved.map(([variable, copy]) => copyOf(copy, variable)),
@@ -189,8 +195,9 @@ export function speculate(program: Program, routine: Routine, words: Words, busy
   routine.body =
     busyness === "most" ? speculation.region(routine.body) : speculation.list(routine.body, busyness === "often");
   if (fallbacks.size === 0) return;
-  rewriteBackwards(routine, (statement, ...live) =>
-    fallbacks.has(statement) ? setAside(program, routine, statement, ...live) : undefined,
-  );
+  rewriteBackwards(routine, (statement, ...live) => {
+    if (!fallbacks.has(statement)) return undefined;
+    return fallbacks.get(statement)?.(program, routine, live) ?? setAside(program, routine, statement, ...live);
+  });
   simplify(program, routine);
 }

@@ -12,6 +12,7 @@ const SAFE: Record<string, string> = {
   NumberLe: "LeSInt32",
   NumberGt: "GtSInt32",
   NumberGe: "GeSInt32",
+  NumberIsTrue: "IntegerIsTrue",
   NumberMin: "IntegerMin",
   NumberMax: "IntegerMax",
   NumberQuotient: "IntegerQuotient",

@@ -10,6 +10,8 @@ import {
   type ValueType,
   integer,
   local,
+  sameOperand,
+  zero,
 } from "../../ir/ir.ts";
 import { Frequencies, HOT, isRare } from "../../ir/frequency.ts";
 import { Reachable } from "../../ir/reachable.ts";
@@ -101,16 +103,27 @@ class Rewriter implements Words {
     const ratios = this.ratiosIn(statements);
     const putOff = new Set([...ratios.values()].flatMap((ratio) => ratio.statements));
     return this.apart(() => {
-      for (const statement of statements) {
+      for (const [index, statement] of statements.entries()) {
         for (const inner of childLists(statement)) inner.splice(0, Infinity, ...this.list(inner));
         this.near = statement;
         if (putOff.has(statement)) continue;
         if (ratios.has(statement)) this.withRatio(statement, ratios.get(statement)!);
-        else if (![statement.target, ...statement.operands].some((each) => each?.type === "f64"))
+        else if (this.testsTruth(statement, statements.at(index + 1))) {
+          const test = statements[index + 1];
+          this.assign(test.target!, this.operate("NumberIsTrue", "i32", this.asWord(statement.operands[0])));
+          putOff.add(test);
+        } else if (![statement.target, ...statement.operands].some((each) => each?.type === "f64"))
           this.output.push(statement);
         else if (!this.quickly(statement)) this.usually(statement);
       }
     });
+  }
+
+  /** `if (x)` comes as `abs(x) > 0`. */
+  private testsTruth(size: Statement, test: Statement | undefined): boolean {
+    if (size.kind !== "operate" || size.operator !== "AbsFloat64" || !this.wordIn(size.operands[0])) return false;
+    if (test?.kind !== "operate" || test.operator !== "GtFloat64" || test.operands[0] !== size.target) return false;
+    return sameOperand(test.operands[1], zero("f64")) && this.usesNearby.get(size.target) === this.usesOf(size.target);
   }
 
   private ratiosIn(statements: readonly Statement[]): Map<Statement, Ratio> {

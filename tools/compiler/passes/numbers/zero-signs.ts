@@ -3,7 +3,7 @@ import type { Operand, Statement } from "../../ir/ir.ts";
 import { childLists } from "../../ir/statements.ts";
 import type { Words } from "./trial.ts";
 
-const IGNORES_SIGN = /^Number(Eq|Ne|Lt|Le|Gt|Ge|Abs)$/;
+const IGNORES_SIGN = /^Number(Eq|Ne|Lt|Le|Gt|Ge|Abs|IsTrue)$/;
 /** The sign of a zero that goes in can change only the sign of a zero that comes out. */
 const PASSES_SIGN_ON = /^(Number(Add|Sub|Mul|MulSignless|Neg|Min|Max)|Select)$/;
 
