@@ -1,5 +1,6 @@
-// The slow ways of numbers.h.
+// The slow ways of numbers.h. They are ARM code, and the compiler moves those that a game's loops need into IWRAM.
 #include "numbers.h"
+#pragma GCC target("arm")
 
 // The smallest floats have a high word of zero too, so they take this one, which is a NaN that nothing else makes.
 #define TINY 0xFFF7FFFFull
@@ -13,8 +14,21 @@ u64 cw_NumberOf(f64 value) {
   return high >> 31 ? -size : size;
 }
 
+// Quicker than the routine in libgcc, which goes through its adder.
+INLINE f64 float_of_integer(s32 value) {
+  u32 size = cw_IntegerAbs(value), exponent = 1023 + 30;
+  if (!size) return 0;
+#pragma GCC unroll 5
+  for (u32 shift = 16; shift; shift /= 2) {
+    if (size < 1u << (32 - shift)) size <<= shift, exponent -= shift;
+  }
+  // The leading bit adds one to the exponent.
+  u32 high = (value & 0x80000000) + (exponent << 20) + (size >> 11);
+  return cw_ReinterpretInt64((u64)high << 32 | size << 21);
+}
+
 f64 cw_FloatOf(u64 number) {
-  if (number >> 32 == 0) return LOW(number);
+  if (number >> 32 == 0) return float_of_integer(LOW(number));
   return cw_ReinterpretInt64(number >> 32 == TINY ? (u32)number : number);
 }
 

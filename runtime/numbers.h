@@ -30,6 +30,9 @@ NUMBER_OPERATION(Min, min, (result = LOW(a) < LOW(b) ? LOW(a) : LOW(b), 1))
 NUMBER_OPERATION(Max, max, (result = LOW(a) > LOW(b) ? LOW(a) : LOW(b), 1))
 
 INLINE u64 cw_NumberNeg(u64 a) { return IS_WHOLE(a) && (u32)a << 1 ? -(u32)a : cw_slow_neg(a); }
+INLINE u64 cw_NumberHalf(u64 a) {
+  return IS_WHOLE(a) && __builtin_expect(!(a & 1), 1) ? (u32)(LOW(a) >> 1) : cw_slow_mul(a, cw_ReinterpretFloat64(0.5));
+}
 INLINE u32 cw_IntegerAbs(s32 a) {
   u32 sign = a >> 31, size = (a ^ sign) - sign;
   __asm__("" : "+r"(size)); // or GCC would branch on the sign

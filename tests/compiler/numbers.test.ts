@@ -25,6 +25,19 @@ test("a field may overflow in the middle of a loop, and come back", async () => 
     for (const by of [1, 2147483630, 5, -2147483640, 0, 7]) { move(by as number); print(); }`);
 });
 
+test("halves are exact, whether or not they are whole", async () => {
+  await expectNodesLog(`${BODIES}
+    const SIZES: number[] = [16, 7, -3, 0, -0, -8, 2147483647, -2147483648, 4e9, NaN];
+    for (const size of SIZES) {
+      for (const body of bodies) {
+        const middle = body.speed + size / 2, half = size * 0.5;
+        body.x = middle - half / 2;
+        body.y = middle < body.speed + 1 ? Math.floor(middle) : half ? Math.round(half) + (middle % 2) : half;
+      }
+      print();
+    }`);
+});
+
 test("a call may overflow a field that its caller has just read", async () => {
   await expectNodesLog(`${BODIES}
     /** @rom */

@@ -71,10 +71,14 @@ const LIBRARIES: readonly Library[] = [
   libgcc(/^(Mul|Div)Float32$/, "mul*sf3", 1200),
   libgcc(/^(Eq|Ne|Lt|Le|Gt|Ge)Float32$/, "cmpsf2", 300),
   libgcc(/Float32ToInt32$/, "fix*sfsi", 180),
-  libgcc(/^(Add|Sub)Float64$|ToFloat64$|^Promote/, "addsubdf3", 1080),
-  { operators: /^(Add|Sub)Float64$/, pattern: "*(.text.cw_AddFloat64)", bytes: 100 },
-  libgcc(/^(Mul|Div)Float64$/, "mul*df3", 1840),
-  libgcc(/^(Eq|Ne|Lt|Le|Gt|Ge)Float64$/, "cmpdf2", 340),
+  { operators: /^FloatOf$/, pattern: "*(.text.cw_FloatOf)", bytes: 180 },
+  { operators: /^NumberOf$/, pattern: "*(.text.cw_NumberOf)", bytes: 150 },
+  // What follows from a half may well need the slow ways of numbers.h.
+  { operators: /^NumberHalf$/, pattern: "*runtime.a:numbers.o(.text*)", bytes: 1200 },
+  libgcc(/^(Add|Sub)Float64$|ToFloat64$|^Promote|^NumberHalf$/, "addsubdf3", 1080),
+  { operators: /^(Add|Sub)Float64$|^NumberHalf$/, pattern: "*(.text.cw_AddFloat64)", bytes: 100 },
+  libgcc(/^(Mul|Div)Float64$|^NumberHalf$/, "mul*df3", 1840),
+  libgcc(/^(Eq|Ne|Lt|Le|Gt|Ge)Float64$|^NumberHalf$/, "cmpdf2", 340),
   libgcc(/Float64ToInt32$/, "fix*dfsi", 180),
   libgcc(/^Demote/, "truncdfsf2", 220),
   ...["Floor", "Ceil", "Trunc", "Sqrt", "Min", "Max"].flatMap((operation) =>
@@ -117,7 +121,7 @@ function findCandidates(
 
   const noteUse = (statement: Statement, runs: number): void => {
     if (statement.site && allocates(statement)) likelySlices = LIKELY_HEAP_SLICES + 1;
-    if (statement.kind === "operate" && /Float\d/.test(statement.operator)) {
+    if (statement.kind === "operate" && /Float|^Number(Of|Half)$/.test(statement.operator)) {
       for (const library of LIBRARIES)
         if (library.operators.test(statement.operator)) add(floatOperations, library, runs);
     } else if (statement.kind === "load" || statement.kind === "store" || statement.kind === "runtime") {

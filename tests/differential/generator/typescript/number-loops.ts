@@ -53,6 +53,7 @@ export function generateNumberLoops(seed: number) {
       [1, () => `Math.floor(${inner()} / y)`],
       [3, () => `Math.${pick(["floor", "ceil", "round", "trunc"])}(${fraction(inner)})`],
       [1, () => `Math.floor(${root()})`],
+      [1, () => seed % 4 === 2 && `(SMALL[cell.at] ${pick(["/ 2", "* 0.5"])})`],
       [1, () => `SMALL[${inner()} & 7]`],
       [1, () => `(${test(depth - 1)} ? ${inner()} : ${inner()})`],
       [3, () => value(0)],

@@ -20,6 +20,12 @@ const TABLE_FILES = /^~lib\/(map|set|util\/hash)\.ts$|^cartwright\/assembly\/lan
 const KEEPS_WHOLE = /^(Select|(Add|Sub|Mul|Neg|Abs|Min|Max)Float64)$/;
 export const ROUNDS = /^(Floor|Ceil|Trunc|Nearest)Float64$/;
 
+export function isHalving(statement: Statement): boolean {
+  const [, by] = statement.operands;
+  if (statement.kind !== "operate" || by?.kind !== "constant") return false;
+  return by.value === { DivFloat64: 2, MulFloat64: 0.5 }[statement.operator];
+}
+
 /** The rest of the standard library and the SDK have floats only where they need them. */
 function servesGame(file: SourceFile | undefined): boolean {
   if (!file || file.origin === "game" || ARRAY_FILES.test(file.name) || TABLE_FILES.test(file.name)) return true;
@@ -50,9 +56,10 @@ function writesMemoryBlindly(statement: Statement): boolean {
 
 export class Holders {
   private readonly floats = new Set<Holder>();
-  /** Those that may be given a constant that 32 bits cannot hold, as the least distance so far often is at first. */
+  /** Those that may be given a half, or a constant that 32 bits cannot hold, as the least distance so far often is at first. */
   private readonly unbounded = new Set<Holder>();
   private readonly followers = new Map<Holder, Holder[]>();
+  private readonly halves = new Set<Holder>();
   private readonly indirect: ReadonlySet<Routine>;
   private readonly slots = new Map<Local, string>();
   private isMemoryPrivate: boolean;
@@ -88,8 +95,10 @@ export class Holders {
         this.note(statement, routine);
       });
     }
-    for (const found of [this.floats, this.unbounded])
-      for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
+    // Half of a size is likely to be whole, but not a speed that is halved again and again.
+    for (const half of this.halves)
+      (this.withFollowers(new Set(this.followers.get(half))).has(half) ? this.floats : this.unbounded).add(half);
+    for (const found of [this.floats, this.unbounded]) this.withFollowers(found);
     if (!program.isPatchable)
       this.seenSigns = findSeenSigns(program, reachable, this, this.hasTypedFloats ? [ELEMENTS] : []);
     this.isWrittenBlindly = routines.some(({ body }) => someStatement(body, writesMemoryBlindly));
@@ -163,6 +172,11 @@ export class Holders {
     return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") || family === ENTRIES ? family : undefined;
   }
 
+  private withFollowers(found: Set<Holder>): Set<Holder> {
+    for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
+    return found;
+  }
+
   private chooseNarrow(reachable: Reachable): void {
     const families = new Set<Holder | undefined>();
     const excluded = new Set<Holder | undefined>([ENTRIES, this.hasTypedFloats ? ELEMENTS : undefined]);
@@ -206,6 +220,9 @@ export class Holders {
       this.follow(this.memoryOf(statement), own);
     } else if (statement.kind === "copy" || (statement.kind === "operate" && KEEPS_WHOLE.test(statement.operator))) {
       for (const operand of operands) this.flow(operand, own);
+    } else if (isHalving(statement)) {
+      this.flow(operands[0], own);
+      this.halves.add(own);
     } else if (
       statement.kind !== "operate" ||
       !(ROUNDS.test(statement.operator) || statement.operator.startsWith("Convert"))

@@ -136,10 +136,14 @@ class Reader {
 
   ratioOf(operand: Operand, index: number): Ratio | undefined {
     if (operand.kind === "constant") return ofConstant(Number(operand.value));
-    if (this.around.isWord(operand)) {
-      const isKept = this.list.slice(index, this.end).every((each) => isPlain(each) && each.target !== operand);
-      return isKept ? { numerator: operand, denominator: 1, isExact: true, statements: [] } : undefined;
-    }
+    const worked = this.workedOut(operand, index);
+    // A word may have come of a half, which is then best not taken.
+    if (!this.around.isWord(operand) || (worked && worked.denominator !== 1)) return worked;
+    const isKept = this.list.slice(index, this.end).every((each) => isPlain(each) && each.target !== operand);
+    return isKept ? { numerator: operand, denominator: 1, isExact: true, statements: [] } : undefined;
+  }
+
+  private workedOut(operand: Operand, index: number): Ratio | undefined {
     const at = this.definitionOf(operand, index);
     const statement = this.list[at];
     if (statement?.kind !== "operate" || statement.operands.length !== 2) return undefined;

@@ -20,7 +20,7 @@ import { summaryOf } from "../../ir/summary.ts";
 import { simplify } from "../simplify.ts";
 import { type FloatData, wordFor } from "./float-data.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
-import { type Holder, type Holders, ROUNDS } from "./holders.ts";
+import { type Holder, type Holders, ROUNDS, isHalving } from "./holders.ts";
 import { NarrowFamilies } from "./narrow.ts";
 import {
   type Ratio,
@@ -267,6 +267,10 @@ class Rewriter implements Words {
     const operator = statement.kind === "operate" ? statement.operator : "";
     if (operator === "ConvertSInt32ToFloat64") {
       this.assign(target, this.operate("ExtendUInt32", "i64", operands[0]));
+      return true;
+    }
+    if (isHalving(statement) && this.wordIn(operands[0])) {
+      this.assign(target, this.operate("NumberHalf", "i64", this.asWord(operands[0])));
       return true;
     }
     if (!this.areWords(operands)) return false;
