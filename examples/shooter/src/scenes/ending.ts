@@ -1,4 +1,4 @@
-import { Button, Ease, Flip, Scene, Sequence, Style, TileMap, Vector, audio, input, scenes, screen } from "cartwright";
+import { Button, Ease, Flip, Scene, Style, TileMap, Vector, audio, scenes, screen, wait } from "cartwright";
 import { images, music, sprites } from "../assets";
 import { centered, heading } from "../display/text-styles";
 import { sceneAfterGame } from "./initials";
@@ -11,7 +11,6 @@ const PAGES = [
 
 export class Ending extends Scene {
   private readonly coast = new TileMap(images.dawn);
-  private readonly script = new Sequence();
   private readonly ship = new Vector(120, 190);
   private readonly distance = new Style();
   private page = "";
@@ -20,23 +19,11 @@ export class Ending extends Scene {
   enter(): void {
     console.log("Ending");
     audio.playMusic(music.dawn);
+    void this.tell();
   }
 
   update(): void {
-    const { script } = this;
-    script.update();
     this.typed++;
-    for (const page of PAGES) {
-      if (script.once()) this.turnTo(page);
-      script.during(220);
-    }
-    if (script.once()) this.turnTo("");
-    if (script.during(180)) {
-      this.ship.y = script.tween(190, 106, Ease.OutQuad);
-      this.distance.scale = script.tween(2, 0, Ease.OutSine);
-    }
-    if (script.once()) console.log("The end");
-    if (script.done && input.justPressed(Button.Start | Button.A)) scenes.fadeTo(sceneAfterGame());
   }
 
   draw(): void {
@@ -46,6 +33,21 @@ export class Ending extends Scene {
     if (this.distance.scale > 0) return;
     screen.textOnLayer("THE END", 120, 24, heading);
     screen.textOnLayer("THANK YOU FOR PLAYING", 120, 38, centered);
+  }
+
+  private async tell(): Promise<void> {
+    for (const page of PAGES) {
+      this.turnTo(page);
+      await wait.frames(220);
+    }
+    this.turnTo("");
+    await Promise.all([
+      wait.change(190, 106, 180, (y) => (this.ship.y = y), Ease.OutQuad),
+      wait.change(2, 0, 180, (scale) => (this.distance.scale = scale), Ease.OutSine),
+    ]);
+    console.log("The end");
+    await wait.button(Button.Start | Button.A);
+    scenes.fadeTo(sceneAfterGame());
   }
 
   private turnTo(page: string): void {
