@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { expectSameLog } from "../differential/compare.ts";
-import { buildProgram } from "../support/rom.ts";
+import { logOfNode } from "../support/node-oracle.ts";
+import { buildProgram, runPrograms } from "../support/rom.ts";
 
 // A store past an Array's end lengthens it, so a check that is wrongly dropped shows in the result.
 const HEADS = [
@@ -60,6 +61,24 @@ test("loops give the same results whether or not their guards pass", async () =>
     }
     ${loops.map((_, at) => `tryAll(loop${at});`).join("\n")}`;
   await expectSameLog(source, {}, [{}]);
+});
+
+test("a field that a condition guards may be read ahead, though its object is none", async () => {
+  const source = `
+    class Grid { cells = [[1, 2, 3], [4, 5, 6]]; width = 3; inner: Grid | null = null; }
+    function around(grid: Grid | i32 | null, reach: i32): i32 {
+      let sum = 0;
+      for (let y = 0; y < reach; y++) {
+        for (let x = 0; x < reach; x++) {
+          if (grid instanceof Grid && y < 2 && x < grid.width) sum += grid.cells[y][x] * (grid.inner?.width ?? 1);
+        }
+      }
+      return sum;
+    }
+    const nested = new Grid();
+    nested.inner = new Grid();
+    for (let reach = 0; reach < 5; reach++) console.log([new Grid(), null, -7, nested].map((each) => around(each, reach)).join());`;
+  expect((await runPrograms({ grids: source })).grids).toEqual(await logOfNode(source));
 });
 
 test("a cell and its eight neighbours in an array of arrays take 52 cycles", async () => {

@@ -81,6 +81,19 @@ export class Guard {
     return value.operand;
   }
 
+  /** Reads a field that the loop may never come to. If its object is none, it gives whatever is at the start of RAM. */
+  readAhead(field: Steady): Operand {
+    if (field.operand) return field.operand;
+    const [base] = field.inputs;
+    const object = this.readAhead(base);
+    if (object.kind !== "address") {
+      const target = local("i32");
+      const choice: Statement = { kind: "operate", operator: "Select", target, operands: [], ...placeOf(this.near) };
+      field.inputs = [this.computed(choice, [this.of(integer(FIRST_ADDRESS)), base, this.isNoAddress(base)])];
+    }
+    return this.compute(field, true);
+  }
+
   branchIf(condition: Steady, label: Label, isSure = true): void {
     const operands = [this.compute(condition, isSure)];
     const whenTrue: Statement[] = [{ kind: "branch", label, operands: [] }];
@@ -112,8 +125,11 @@ export class Guard {
   /** Neither null nor a tagged number: aligned, and in RAM or ROM. */
   private requireAddress(base: Steady): void {
     if (this.objects.has(base) || base.operand?.kind === "address") return;
-    const word = this.operate("RotR", this.operate("Sub", base, FIRST_ADDRESS), 2);
-    this.requireZero(this.operate("GeU", word, ADDRESS_WORDS));
+    this.requireZero(this.isNoAddress(base));
+  }
+
+  private isNoAddress(base: Steady): Steady {
+    return this.operate("GeU", this.operate("RotR", this.operate("Sub", base, FIRST_ADDRESS), 2), ADDRESS_WORDS);
   }
 
   private idOf(thing: object): number {

@@ -8,6 +8,7 @@ import { branchesTo, cloneInPlace, crashes, placeOf, rewrite, sizeOf, someStatem
 import { extract } from "./outline.ts";
 import { simplify } from "../simplify.ts";
 import { shapeOf } from "./counted.ts";
+import { hoistFields } from "./hoist.ts";
 import { holdFields } from "./hold-fields.ts";
 import { Ranges, isCheck } from "./ranges.ts";
 import { unrollShortLoops } from "./unroll.ts";
@@ -90,7 +91,7 @@ export function liftChecks(program: Program, reachable: Reachable): void {
       });
     }
     routine.body = rewrite(routine.body, (loop) =>
-      loop.kind === "loop" && hot.has(loop) ? holdFields(loop, known) : undefined,
+      loop.kind === "loop" && hot.has(loop) ? (hoistFields(loop, known) ?? holdFields(loop, known)) : undefined,
     );
     if (routine.body !== body) simplify(program, routine);
   }
