@@ -54,6 +54,11 @@ export const UNCOMPILABLE: Mistakes = [
     ADVICE.localClass.message,
     'import { Pool } from "cartwright"; function make() { class Shot {} return new Pool<Shot>(4); } make();',
   ],
+  [ADVICE.locale.message, '"a".localeCompare("b", undefined, { numeric: true });', '(1).toLocaleString("de");'],
+  [ADVICE.symbolKey.message, "const table: Record<symbol, i32> = {}; for (const key of [Symbol()]) table[key] = 1;"],
+  [ADVICE.computedAccessor.message, "console.log({ get [numbers.join()]() { return 1; } });"],
+  [ADVICE.deletedElement.message, "delete numbers[0];"],
+  [ADVICE.newField.message, 'Object.assign(new Error("a"), { code: 1 });'],
   ["is not available", 'console.log("a".normalize());'],
 ];
 

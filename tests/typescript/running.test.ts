@@ -18,6 +18,8 @@ const CRASHES = [
   ["void Promise.reject(new Error('at once')).then(() => {});", "Unhandled rejection: Error: at once"],
   ["try { throw new Fault('passing'); } finally { zero++; }", "Fault: passing"],
   ["try { console.log(numbers[zero + 5]); } catch { console.log('caught'); }", "Index out of range"],
+  ["throw new TypeError('wrong');", "TypeError: wrong"],
+  ["class LostError extends Error {} throw new LostError('gone');", "LostError: gone"],
   ["throw 'text';", "Uncaught: text"],
   ["const half: number = zero + 0.5; console.log(numbers[half]);", "A whole number is needed"],
   [

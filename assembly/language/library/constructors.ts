@@ -40,9 +40,42 @@ export class AggregateError extends Error {
   }
 }
 
+export class EvalError extends Error {
+  constructor(message: string = "", options?: ErrorOptions) {
+    super(message, options);
+    this.name = "EvalError";
+  }
+}
+
+/** What it refers to is kept, as JavaScript allows. */
+export class WeakRef<T> {
+  readonly #target: T;
+
+  constructor(target: T) {
+    this.#target = target;
+  }
+
+  deref(): T {
+    return this.#target;
+  }
+}
+
 export class ReferenceError extends Error {
   constructor(message: string = "", options?: ErrorOptions) {
     super(message, options);
     this.name = "ReferenceError";
   }
+}
+
+class TemplateStrings extends Array<string> {
+  constructor(readonly raw: string[]) {
+    super();
+  }
+}
+
+/** What a tag is given, in a game that reads `raw`. */
+export function withRawText(cooked: string[], raw: string[]): string[] {
+  const strings = new TemplateStrings(raw);
+  for (const text of cooked) strings.push(text);
+  return strings;
 }

@@ -1,5 +1,7 @@
 // What `console.log` writes for an object: Node's form, on one line.
-import { classNameOf, hasOwnText, isTypedArray } from "./intrinsics";
+import { Coroutine } from "../runtime/coroutines";
+import { loggedFloatText } from "../runtime/float-text";
+import { accessorKeys, classNameOf, describeFunction, hasOwnText, isFloating, isTypedArray } from "./intrinsics";
 
 /** Objects within objects are shown to this depth. */
 const DEPTH = 2;
@@ -23,19 +25,31 @@ function enclose(prefix: string, brackets: string, parts: string[]): string {
   return `${prefix}${prefix === "" ? "" : " "}${brackets[0]}${inside}${brackets[1]}`;
 }
 
+/** A getter is not run just to be shown. */
+function describeAccessor(accessors: string, key: string): string {
+  if (accessors === "") return "";
+  const [gets, sets] = [accessors.includes(`@@get ${key}\n`), accessors.includes(`@@set ${key}\n`)];
+  return gets && sets ? "[Getter/Setter]" : gets ? "[Getter]" : sets ? "[Setter]" : "";
+}
+
 function describe<T>(value: T, depth: i32): string {
   if (typeof value === "string") return depth === 0 ? value : quote(value);
-  if (typeof value === "function") return "[Function]";
+  if (typeof value === "function") return describeFunction(value);
+  if (typeof value === "number" && isFloating(value)) return loggedFloatText(value);
   if (typeof value !== "object" || value === null) return String(value);
   const parts: string[] = [];
   if (Array.isArray(value) || isTypedArray(value)) {
-    if (depth > DEPTH) return "[Array]";
+    if (depth > DEPTH && value.length > 0) return `[${isTypedArray(value) ? classNameOf(value) : "Array"}]`;
     for (const item of value) parts.push(describe(item, depth + 1));
     return enclose(isTypedArray(value) ? `${classNameOf(value)}(${parts.length})` : "", "[]", parts);
   }
+  if (value instanceof Coroutine) return "Object [Generator] {}";
+  if (value instanceof Date) return value.toISOString();
   if (hasOwnText(value)) return String(value);
   const name = classNameOf(value);
-  if (depth > DEPTH) return `[${name || "Object"}]`;
+  const keys = Object.keys(value);
+  const size = value instanceof Map || value instanceof Set ? value.size : keys.length;
+  if (depth > DEPTH && size > 0) return `[${name || "Object"}]`;
   if (value instanceof Map) {
     for (const [key, item] of value) parts.push(`${describe(key, depth + 1)} => ${describe(item, depth + 1)}`);
     return enclose(`${name}(${parts.length})`, "{}", parts);
@@ -44,8 +58,11 @@ function describe<T>(value: T, depth: i32): string {
     for (const item of value) parts.push(describe(item, depth + 1));
     return enclose(`${name}(${parts.length})`, "{}", parts);
   }
-  for (const [key, field] of Object.entries(value))
-    parts.push(`${isName(key) ? key : quote(key)}: ${describe(field, depth + 1)}`);
+  for (const key of keys) {
+    const text =
+      describeAccessor(accessorKeys(value), key) || describe((value as Record<string, unknown>)[key], depth + 1);
+    parts.push(`${isName(key) ? key : quote(key)}: ${text}`);
+  }
   return enclose(name, "{}", parts);
 }
 

@@ -8,13 +8,22 @@ export declare function stock<T>(value: T): T;
 /** The same array, which is promised to have no holes. */
 export declare function dense<T>(array: T[]): T[];
 
+/** Whether the game may leave gaps among an array's objects. */
+export declare function mayHaveHoles(array: unknown): boolean;
+
 /** Takes a generator to its next `yield`, and says whether there was one. */
 export declare function advance(generator: unknown): boolean;
 
 /** The name of an object's class, or "" for a literal. */
 export declare function classNameOf(value: unknown): string;
 
-/** Whether the game has given an object a `toString`, or it is an Error or the like. */
+/** As Node shows a function or a class. */
+export declare function describeFunction(value: unknown): string;
+
+/** A line such as `@@get size` for each getter and setter of a literal. */
+export declare function accessorKeys(value: unknown): string;
+
+/** Whether an object is shown by its `toString`, as an Error, a symbol and the SDK's are. */
 export declare function hasOwnText(value: unknown): boolean;
 
 /** Whether the game has given an object a member of this name, which must be a literal. */

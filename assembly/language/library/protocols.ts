@@ -5,6 +5,17 @@ export function primitiveOf<T>(value: T): unknown {
   return hasOwnMember(value, "valueOf") ? (value as object).valueOf() : value;
 }
 
+export function ownPrimitiveOf<T>(value: T, hint: string): unknown {
+  if (!hasOwnMember(value, "@@toPrimitive")) return value;
+  const result = (value as { [Symbol.toPrimitive](hint: string): unknown })[Symbol.toPrimitive](hint);
+  if (typeof result === "object" && result !== null) throw new TypeError("Cannot convert object to primitive value");
+  return result;
+}
+
+export function timeOf<T>(value: T): unknown {
+  return value instanceof Date ? value.getTime() : value;
+}
+
 export function promiseFor<T>(value: T): unknown {
   if (!hasOwnMember(value, "then")) return value;
   return new Promise((resolve, reject) => {

@@ -21,8 +21,14 @@ function isError(value: Value | null): boolean {
   return isObject(changetype<usize>(value)) && changetype<Object>(value) instanceof Error;
 }
 
+/** A subclass that gives itself no name is shown by that of its class, which is all that its `stack` holds. */
+function describeError(error: Error): string {
+  if (error.stack.length != 0 && error.name == "Error") error.name = error.stack;
+  return error.toString();
+}
+
 export function describeThrown(error: Value | null): string {
-  if (isError(error)) return changetype<Error>(error).toString();
+  if (isError(error)) return describeError(changetype<Error>(error));
   return classOf(changetype<usize>(error)) == idof<string>() ? changetype<string>(error) : "A value that is no Error";
 }
 

@@ -3,7 +3,7 @@ export { finishPendingWork } from "../../system/pending-work";
 export { Cell, Closure, TemporaryCell, TemporaryClosure, TemporaryCopy } from "./closures";
 export { AsyncCoroutine, answer, answerWithThrown } from "./async-generators";
 export { Coroutine, Frame, close, delegate } from "./coroutines";
-export { caught, failUncaught, raise, rethrow, siteOfCaught, unwind } from "./exceptions";
+export { caught, currentSite, failAt, failUncaught, raise, rethrow, siteOfCaught, unwind } from "./exceptions";
 export { floatText, loggedFloatText } from "./float-text";
 export {
   ceilDivide,

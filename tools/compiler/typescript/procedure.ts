@@ -77,6 +77,8 @@ export class Procedure {
   self?: Place;
   inputs: Place[] = [];
   result = new Place();
+  /** Raised once a caller asks whether it has given anything, and so allows for an element that is not there. */
+  readonly isAskedAfter = new Place();
   coroutine?: Coroutine;
   signature = new Signature([this]);
   isCalled = false;

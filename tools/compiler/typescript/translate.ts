@@ -72,7 +72,7 @@ function heading(text: string, natives: string[]): string {
 
 function writeProgram(world: World): PlacedText {
   const { checked, flows } = world;
-  const files = [...checked.libraryFiles, ...filesInOrder(checked)];
+  const files = (world.filesInOrder = [...checked.libraryFiles, ...filesInOrder(checked)]);
   const topLevels = files.filter((file) => !checked.isNative(file)).map((file) => reachTopLevel(world, file));
   // Writing goes by constants and layouts that were not known before, and on rare occasions finds more that can flow.
   for (;;) {

@@ -66,6 +66,8 @@ export interface Variable {
   global?: string;
   /** Present if closures share it. It is raised once one of those may outlive the function. */
   cell?: Place;
+  /** Whether its declaration has run, if a closure may use it sooner. */
+  readiness?: Variable;
   isReassigned: boolean;
   /** Its value, where that can stand in for it. */
   known?: Value;

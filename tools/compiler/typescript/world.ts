@@ -50,6 +50,8 @@ export class World {
   /** An entry is empty while its coroutine is being written. */
   readonly coroutines = new Map<Procedure, { text?: string; form?: WrittenCoroutine }>();
   readonly called: Procedure[] = [];
+  /** As their top-level code runs. */
+  filesInOrder: readonly ts.SourceFile[] = [];
   /** After an edit: the code that has been gone through since. */
   readAgain?: Set<Procedure>;
   hasClosures = false;

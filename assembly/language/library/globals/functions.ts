@@ -1,4 +1,5 @@
 // JavaScript's global functions.
+import { ownPrimitiveOf } from "../protocols";
 import { Token } from "./symbol";
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
@@ -37,7 +38,10 @@ function toNumber<T>(value: T): unknown {
   if (typeof value === "number") return value;
   if (typeof value === "boolean") return value ? 1 : 0;
   if (value === null) return 0;
-  return value === undefined ? NaN : parseNumber("" + value);
+  if (value === undefined) return NaN;
+  if (value instanceof Date) return value.getTime();
+  const own = ownPrimitiveOf(value, "number");
+  return typeof own === "number" ? own : parseNumber("" + own);
 }
 
 export function isNaN<T>(value: T): boolean {

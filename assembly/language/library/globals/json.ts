@@ -40,8 +40,10 @@ function write<T>(name: string, given: T, replacer: Replacer, step: string, inde
   if (typeof value === "boolean") return `${value}`;
   const parts: string[] = [];
   if (Array.isArray(value)) {
-    for (const [index, item] of value.entries())
-      parts.push(write(`${index}`, item, replacer, step, indent + step) ?? "null");
+    for (const item of value)
+      parts.push(
+        write(`${parts.length}`, item === undefined ? undefined : item, replacer, step, indent + step) ?? "null",
+      );
     return enclose("[]", parts, step, indent);
   }
   const colon = step === "" ? ":" : ": ";

@@ -1,6 +1,6 @@
 // The methods of arrays of every kind, where AssemblyScript has none or gives another result.
 // `nameGiven1` serves the calls of `name` that have one argument.
-import { dense, stock, toIndex } from "../intrinsics";
+import { dense, mayHaveHoles, stock, toIndex } from "../intrinsics";
 import { within } from "../positions";
 import { sortInPlace } from "../sort";
 
@@ -49,6 +49,7 @@ export function concat<T, More>(this: T[], ...parts: More[]): unknown[] {
 export function forEach<T>(this: T[], visit: Visitor<T, void>): void {
   for (let index = 0, count = this.length; index < count; index++) {
     if (isPast(index, this.length)) break;
+    if (mayHaveHoles(this) && this[index] === undefined) continue;
     visit(this[index], index, this);
   }
 }
@@ -57,6 +58,7 @@ export function map<T, U>(this: T[], change: Visitor<T, U>): U[] {
   const changed = new Array<U>(this.length);
   for (let index = 0, count = changed.length; index < count; index++) {
     if (isPast(index, this.length)) break;
+    if (mayHaveHoles(this) && this[index] === undefined) continue;
     changed[index] = change(this[index], index, this);
   }
   return changed;
@@ -70,6 +72,7 @@ export function filter<T>(this: T[], test: Visitor<T, unknown>): T[] {
   for (let index = 0; index < min(count, this.length);) {
     if (size === kept.length) kept.length = size + min(size, count - index);
     for (const end = min(count, index + kept.length - size); index < min(end, this.length); index++) {
+      if (mayHaveHoles(this) && this[index] === undefined) continue;
       const item = this[index];
       if (test(item, index, this)) unchecked((kept[size++] = item));
     }
@@ -109,12 +112,14 @@ export function findLast<T>(this: T[], test: Visitor<T, unknown>): T | undefined
 }
 
 export function some<T>(this: T[], test: Visitor<T, unknown>): boolean {
+  if (mayHaveHoles(this)) return !this.every((item, index) => !test(item, index, this));
   return this.findIndex(test) >= 0;
 }
 
 export function every<T>(this: T[], test: Visitor<T, unknown>): boolean {
   for (let index = 0, count = this.length; index < count; index++) {
     if (isPast(index, this.length)) break;
+    if (mayHaveHoles(this) && this[index] === undefined) continue;
     if (!test(this[index], index, this)) return false;
   }
   return true;
@@ -124,6 +129,7 @@ function reduceFrom<T, Sum>(items: T[], add: Reducer<T, Sum>, initial: Sum, star
   let sum = initial;
   for (let index = start, count = items.length; index < count; index++) {
     if (isPast(index, items.length)) break;
+    if (mayHaveHoles(items) && items[index] === undefined) continue;
     sum = add(sum, items[index], index, items);
   }
   return sum;
@@ -159,7 +165,7 @@ export function reduceRightGiven1<T, Sum>(this: T[], add: Reducer<T, Sum>): Sum 
 
 export function indexOf<T, Sought, N extends number>(this: T[], sought: Sought, from?: N): i32 {
   for (let index = from === undefined ? 0 : within(from, this.length); index < this.length; index++)
-    if ((this[index] as unknown) === sought) return index;
+    if ((!mayHaveHoles(this) || this[index] !== undefined) && (this[index] as unknown) === sought) return index;
   return -1;
 }
 
@@ -172,7 +178,7 @@ export function lastIndexOf<T, Sought, N extends number>(this: T[], sought: Soug
 
 export function includes<T, Sought, N extends number>(this: T[], sought: Sought, from?: N): boolean {
   for (let index = from === undefined ? 0 : within(from, this.length); index < this.length; index++) {
-    const item: unknown = this[index];
+    const item: unknown = mayHaveHoles(this) ? (this[index] ?? undefined) : this[index];
     if (item === sought || (Number.isNaN(item) && Number.isNaN(sought))) return true;
   }
   return false;

@@ -1,8 +1,10 @@
 // What every object has.
+import { hasOwnMember } from "../intrinsics";
 export function hasOwnProperty<T extends object, K extends PropertyKey>(this: T, key: K): boolean {
   return Object.hasOwn(this, key);
 }
 
 export function toString<T>(this: T): string {
-  return "[object Object]";
+  if (!hasOwnMember(this, "@@toStringTag")) return "[object Object]";
+  return `[object ${(this as { [Symbol.toStringTag]: string })[Symbol.toStringTag]}]`;
 }

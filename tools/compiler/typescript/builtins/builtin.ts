@@ -1,7 +1,7 @@
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { unavailable } from "../checking/advice.ts";
-import { takeArguments } from "../operations/arguments.ts";
+import { isValue, takeArguments } from "../operations/arguments.ts";
 import { callNative } from "../operations/native-calls.ts";
 import { noteFloat } from "../operations/numbers.ts";
 import { globalBindings } from "../operations/statics.ts";
@@ -19,6 +19,10 @@ export function argumentsOf(body: Body, call: Call, want: Want = { allowsMissing
 export function soleArgument(body: Body, call: Call, want?: Want): Value {
   const args = argumentsOf(body, call, want);
   return args.slice(1).every(({ isStable }) => isStable) ? args[0] : args.map((each) => body.hold(each))[0];
+}
+
+export function hasSoleArgument({ args }: Call): boolean {
+  return args.length === 1 && args.every((each) => (isValue(each) ? !each.isSpread : !ts.isSpreadElement(each)));
 }
 
 export function named(names: string, builtin: Builtin): Builtins {

@@ -1,28 +1,32 @@
 // JavaScript's globals that go by what kind of object a value is, and the library's means of doing the same.
+import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
-import { arrayAtom, buildArray, noteDense } from "../operations/arrays.ts";
+import { arrayAtom, buildArray, mayHaveHoles, noteDense } from "../operations/arrays.ts";
 import { dispatch } from "../operations/choose.ts";
-import { equals } from "../operations/compare.ts";
 import { construct, typedArrayOf } from "../operations/construct.ts";
 import { asDeclared, numeric, store } from "../operations/convert.ts";
 import { callLibrary } from "../operations/invoke.ts";
 import { isIterable } from "../operations/iteration.ts";
-import { isOptionalKey, keysOf } from "../operations/keys.ts";
+import { keysOf } from "../operations/keys.ts";
+import { inRange } from "../operations/library-errors.ts";
 import { lookUp, readMember, writeMember } from "../operations/members.ts";
 import { kindOf } from "../operations/numbers.ts";
+import { hasField, isOptionalKey } from "../operations/presence.ts";
 import { hasOwnMember } from "../operations/protocols.ts";
 import { advanceCode } from "../operations/resumers.ts";
 import { cast } from "../operations/recode.ts";
 import { globalValue } from "../operations/statics.ts";
 import { stringConstant, textOf } from "../operations/text.ts";
-import { decided, not, testOf, truthOf } from "../operations/truth.ts";
-import { buildObject, ifDefined, spreadEntries } from "../syntax/objects.ts";
+import { decided, testOf, truthOf } from "../operations/truth.ts";
+import { accessedBy, hasModifier, nameOfFunction } from "../source/names.ts";
+import { buildObject, ifThere, spreadEntries } from "../syntax/objects.ts";
 import {
   type Atom,
   type Shape,
   atomsOf,
   builtInName,
   isArrayLike,
+  isCollection,
   isPrimitive,
   isTypedArray,
   typeOf,
@@ -30,7 +34,15 @@ import {
 } from "../types/atoms.ts";
 import { isFloat } from "../types/numbers.ts";
 import { UNDEFINED_VALUE, type Value, booleanConstant, booleanValue } from "../value.ts";
-import { type Builtin, type Builtins, argumentsOf, named, soleArgument } from "./builtin.ts";
+import {
+  type Builtin,
+  type Builtins,
+  argumentsOf,
+  callStandard,
+  hasSoleArgument,
+  named,
+  soleArgument,
+} from "./builtin.ts";
 
 function isDictionary(body: Body, atom: Atom): atom is Shape {
   return atom.kind === "shape" && body.read(atom.changes) && !!atom.table;
@@ -73,9 +85,7 @@ function ownKeys(body: Body, value: Value): Value {
       ),
     );
     for (const name of optional < 0 ? [] : names.slice(optional)) {
-      const has = isOptionalKey(inner, atom, name)
-        ? not(equals(inner, readMember(inner, held, name), UNDEFINED_VALUE))
-        : booleanConstant(true);
+      const has = hasField(inner, held, name);
       if (has.constant !== false)
         inner.when(has.code, () =>
           inner.emit(`${keys.code}.push(${store(inner, stringConstant(inner, name, true), list.args)})`),
@@ -99,28 +109,67 @@ function fieldTexts(body: Body, value: Value): Value {
   return dispatch(body, value, [], { title: "fields", keyOf: (atom) => classKey(body, atom), apply });
 }
 
-function classNameOf(body: Body, value: Value): Value {
-  const apply = (inner: Body, object: Value): Value => {
-    const [atom] = object.type;
-    inner.discard(object);
-    const name =
-      atom.kind === "instance" ? inner.checked.nameOfClass(atom.declaration) : atom.kind === "native" ? atom.name : "";
-    return stringConstant(inner, name.replace(/^Future$/, "Promise"));
+function classNameOf({ checked }: Body, atom: Atom): string {
+  const name =
+    atom.kind === "instance" ? checked.nameOfClass(atom.declaration) : atom.kind === "native" ? atom.name : "";
+  return name.replace(/^Future$/, "Promise");
+}
+
+function describeCallable({ world, checked }: Body, atom: Atom): string {
+  const declaration = world.classes.classIn(atom);
+  if (declaration && !checked.isAmbientGlobal(declaration)) {
+    const base = world.classes.baseDeclaration(declaration);
+    return `[class ${checked.nameOfClass(declaration)}${base ? ` extends ${checked.nameOfClass(base)}` : ""}]`;
+  }
+  const node = atom.kind === "function" ? (atom.node as ts.FunctionLikeDeclaration) : undefined;
+  const name = node ? nameOfFunction(checked, node) : atom.kind === "static" ? atom.name : "";
+  const kind = `${node && hasModifier(node, ts.ModifierFlags.Async) ? "Async" : ""}${node?.asteriskToken ? "Generator" : ""}`;
+  return `[${kind}Function${name ? `: ${name}` : " (anonymous)"}]`;
+}
+
+/** Gives a text that depends only on which atom the argument is. */
+function textFor(
+  title: string,
+  describe: (body: Body, atom: Atom) => string,
+  keyOf: (body: Body, atom: Atom) => unknown = describe,
+): Builtin {
+  return (body, call) => {
+    const apply = (inner: Body, each: Value): Value => {
+      inner.discard(each);
+      return stringConstant(inner, describe(inner, [...each.type][0]));
+    };
+    return dispatch(body, soleArgument(body, call), [], { title, keyOf: (atom) => keyOf(body, atom), apply });
   };
-  return dispatch(body, value, [], { title: "name", keyOf: (atom) => classKey(body, atom), apply });
+}
+
+/** Node shows the fields of a game's object, whatever its `toString` says. */
+function hasOwnText(body: Body, atom: Atom): boolean {
+  const found = lookUp(body, atom, "toString");
+  if (found?.kind !== "class" || isCollection(atom)) return false;
+  return found.member.kind === "native" || !!builtInName(atom) || body.world.classes.isSymbol(atom);
+}
+
+function accessorKeys(body: Body, atom: Atom): string {
+  if (atom.kind !== "shape") return "";
+  body.read(atom.changes);
+  return [...atom.fields.keys()]
+    .filter((key) => accessedBy(key) !== undefined)
+    .map((key) => `${key}\n`)
+    .join("");
 }
 
 const assign: Builtin = (body, call) => {
   const [target, ...sources] = argumentsOf(body, call, {}).map((value) => ({ ...body.hold(value), node: undefined }));
   for (const [index, source] of sources.entries()) {
-    for (const { name, value, isOptional } of spreadEntries(body, source)) {
+    for (const entry of spreadEntries(body, source)) {
+      const { name } = entry;
       const write = (given: Value): Value => {
         writeMember(body, target, name!, given);
         return UNDEFINED_VALUE;
       };
       if (name === undefined)
         body.discard(callLibrary(body, "globals/object", "assignKeys", [target, source], String(index)));
-      else body.discard(isOptional ? ifDefined(body, value, write, () => UNDEFINED_VALUE) : write(value));
+      else body.discard(ifThere(body, entry, write));
     }
   }
   return target;
@@ -145,6 +194,10 @@ export const OBJECTS: Builtins = {
   "Array.isArray": test((_, atom) => isArrayLike(atom) && !isTypedArray(atom)),
   "ArrayBuffer.isView": test((_, atom) => isTypedArray(atom) || builtInName(atom) === "DataView"),
   "Object.assign": assign,
+  "String.fromCodePoint": (body, call, path) =>
+    hasSoleArgument(call)
+      ? callStandard(body, { ...call, args: [inRange(body, "fromCodePoint", soleArgument(body, call))] }, path)
+      : undefined,
   ...named("Object.freeze Object.seal Object.preventExtensions", (body, call) => soleArgument(body, call, call.want)),
   ...named(TYPED_ARRAYS.map((kind) => `${kind}Array.from ${kind}Array.of`).join(" "), typedArrayFrom),
 };
@@ -157,15 +210,17 @@ export const INTRINSICS: Builtins = {
     for (const atom of array.type) noteDense(atom);
     return array;
   },
+  mayHaveHoles: (body, call) => {
+    const array = soleArgument(body, call);
+    return decided(body, mayHaveHoles(body, array), array);
+  },
   advance: (body, call) => booleanValue(advanceCode(body, soleArgument(body, call))),
-  classNameOf: (body, call) => classNameOf(body, soleArgument(body, call)),
+  classNameOf: textFor("name", classNameOf, classKey),
   ownKeys: (body, call) => ownKeys(body, soleArgument(body, call)),
   fieldTexts: (body, call) => fieldTexts(body, soleArgument(body, call)),
-  hasOwnText: test(
-    (body, atom) =>
-      !/^(Map|Set)$/.test(builtInName(atom) ?? "") &&
-      /^(class|field)$/.test(lookUp(body, atom, "toString")?.kind ?? ""),
-  ),
+  hasOwnText: test(hasOwnText),
+  describeFunction: textFor("function", describeCallable),
+  accessorKeys: textFor("accessors", accessorKeys),
   hasOwnMember: (body, call) => {
     const [value, name] = argumentsOf(body, call, {});
     return testOf(

@@ -2,7 +2,6 @@
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import { unavailable } from "../checking/advice.ts";
-import { isValue } from "../operations/arguments.ts";
 import { nativeNameOf } from "../operations/declared-names.ts";
 import { callFunction, libraryFunction } from "../operations/invoke.ts";
 import { callNative } from "../operations/native-calls.ts";
@@ -10,7 +9,7 @@ import type { Static } from "../types/atoms.ts";
 import { NO_BINDINGS } from "../types/forms.ts";
 import type { Value } from "../value.ts";
 import { ASSEMBLYSCRIPT } from "./assemblyscript.ts";
-import { callStandard } from "./builtin.ts";
+import { callStandard, hasSoleArgument } from "./builtin.ts";
 import { CONSOLE } from "./console.ts";
 import { MATH } from "./math.ts";
 import { INTRINSICS, OBJECTS } from "./objects.ts";
@@ -20,10 +19,7 @@ const GLOBALS = new Map(Object.entries({ ...ASSEMBLYSCRIPT, ...CONSOLE, ...MATH,
 /** `Array.from` is `from` in the library's globals/array.ts. */
 function callLibraryGlobal(body: Body, path: string, call: Call): Value | undefined {
   const [first, member] = path.split(".");
-  const hasOneCode =
-    first === "String" &&
-    call.args.length === 1 &&
-    call.args.every((each) => (isValue(each) ? !each.isSpread : !ts.isSpreadElement(each)));
+  const hasOneCode = path === "String.fromCharCode" && hasSoleArgument(call);
   const target = member
     ? libraryFunction(body, `globals/${first.toLowerCase()}`, member)
     : libraryFunction(body, "globals/functions", first);

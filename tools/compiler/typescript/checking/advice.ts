@@ -74,9 +74,26 @@ export const ADVICE = {
     fix: "Use a constant, or keep such values in a Record or a Map.",
   },
   newField: {
-    message: "An object of a class cannot gain or lose a field",
-    fix: "Declare the field in the class, as optional if need be:",
+    message: "An object of this class cannot gain or lose that field",
+    fix: "Declare the field in the class or in a subclass, as optional if need be:",
     example: "class Hero {\n  title?: string;\n}\nnew Hero().title = 'Sir';",
+  },
+  locale: {
+    message: "There are no locales: text is compared, and numbers are written, as in English and with no options",
+    fix: "Leave those arguments out, and shape the text with toFixed, padStart or toLowerCase.",
+  },
+  symbolKey: {
+    message: "A symbol can be a key only by the name of the constant that it was made for",
+    fix: "Keep such values in a Map:",
+    example: 'const names = new Map<symbol, string>();\nnames.set(Symbol(), "first");',
+  },
+  computedAccessor: {
+    message: "The name of a getter or a setter must be known when the game is built",
+    fix: "Use a constant, or keep a function under that key and call it.",
+  },
+  deletedElement: {
+    message: "An element cannot be deleted from an array, since that leaves a hole",
+    fix: "Remove it with splice(index, 1), or store undefined there.",
   },
   mixedAssets: {
     message: "Assets of different classes keep this member in different places, and carry nothing to tell them apart",

@@ -72,7 +72,7 @@ function adviceOn(node: ts.Node, checked: Checked, seesInternals: boolean): Advi
   if (node.kind === SyntaxKind.AnyKeyword) return declaresAny(node) ? ADVICE.any : undefined;
   if (node.kind === SyntaxKind.RegularExpressionLiteral) return ADVICE.regularExpression;
   if (node.kind === SyntaxKind.BigIntLiteral || node.kind === SyntaxKind.BigIntKeyword) return ADVICE.bigint;
-  if (node.kind === SyntaxKind.ImportKeyword || ts.isImportEqualsDeclaration(node)) return ADVICE.dynamicImport;
+  if (node.kind === SyntaxKind.ImportKeyword || ts.isExternalModuleReference(node)) return ADVICE.dynamicImport;
   if (ts.isMetaProperty(node)) return node.keywordToken === SyntaxKind.NewKeyword ? undefined : ADVICE.host;
   if (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Using) return ADVICE.using;
   if (ts.isDecorator(node)) return DECORATORS.test(node.expression.getText()) ? undefined : ADVICE.decorator;

@@ -7,16 +7,18 @@ import {
   UNDEFINED,
   builtInName,
   every,
+  isNullish,
   isOnly,
-  kindIn,
+  isPrimitive,
   isTypedArray,
+  kindIn,
   nativeOf,
   some,
   typeOf,
 } from "../types/atoms.ts";
 import { type Form, describeForm, elementForm, ifKnown, membersOf, soleMember, summaryOf } from "../types/forms.ts";
 import { VALUE } from "../types/layout.ts";
-import type { Place } from "../types/place.ts";
+import { Place } from "../types/place.ts";
 import { type Value, type Want, effectValue } from "../value.ts";
 import { dispatch, maybe } from "./choose.ts";
 import { load, numeric, store, typeIn } from "./convert.ts";
@@ -121,6 +123,17 @@ function isDense(atom: Atom): boolean {
   return (native.viewed ?? native).isDense === true;
 }
 
+/** Whether the game may leave gaps among an array's objects. */
+export function mayHaveHoles(body: Body, array: Value): boolean {
+  return [...array.type].some((atom) => {
+    const native = nativeOf(atom);
+    if (native?.name !== "Array") return false;
+    const type = body.read(native.args[0]);
+    const isLoose = /^(sized|written)$/.test((native.viewed ?? native).holes ?? "");
+    return isLoose && some(type, (each) => each.kind === "string" || !isPrimitive(each)) && !some(type, isNullish);
+  });
+}
+
 export function noteDense(atom: Atom): void {
   const native = nativeOf(atom)!;
   if (native.name === "Array") (native.viewed ?? native).isDense ??= true;
@@ -209,4 +222,9 @@ export function allowHoles(body: Body, array: Value, kinds: readonly Native["hol
     if (!kinds.includes(root.holes) || !(isOnly(type, "number") || isOnly(type, "boolean"))) continue;
     for (const place of [root.args[0], native!.args[0]]) body.world.flows.put(UNDEFINED, place);
   }
+}
+
+/** Raised once the game reads the `raw` of an array, which that of a tagged template must then have. */
+export function rawTextIn({ world }: Body): Place {
+  return world.memo("raw text", "", () => new Place());
 }

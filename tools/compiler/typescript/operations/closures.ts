@@ -25,9 +25,11 @@ export function capturedBy(world: World, { node, parent }: Pick<FunctionAtom, "n
   const scopes = scopesOf(world.checked, node);
   const owner = scopes.thisCapturedBy(node);
   const variables = scopes.capturesOf(node).map((declaration) => findVariable(world, parent, declaration));
-  return [...variables, owner && thisVariable(parent, owner)].filter(
-    (variable): variable is Variable => !!variable && !variable.known,
-  );
+  return [
+    ...variables,
+    ...variables.map((variable) => variable?.readiness),
+    owner && thisVariable(parent, owner),
+  ].filter((variable): variable is Variable => !!variable && !variable.known);
 }
 
 export function fieldFor(variable: Variable, index: number): string {

@@ -87,9 +87,7 @@ function compareNumbers(body: Body, operator: Comparison, left: Value, right: Va
 export function order(body: Body, operator: Comparison, givenLeft: Value, givenRight: Value): Value {
   const [left, right] = [givenLeft, givenRight].map((value) => primitiveOf(body, present(body, narrowed(body, value))));
   if (isOnly(left.type, "string") && isOnly(right.type, "string")) return compared(left.code, operator, right.code);
-  const isDate = (value: Value): boolean => every(value.type, (atom) => atom.kind === "native" && atom.name === "Date");
-  if (isDate(left) && isDate(right))
-    return booleanValue(`(${left.code}.getTime() ${operator} ${right.code}.getTime())`);
+
   if (![left, right].every(({ type }) => some(type, ({ kind }) => kind === "string")))
     return compareNumbers(body, operator, numeric(body, left), numeric(body, right));
   const keyOf = ({ kind }: Atom): unknown => (kind === "string" || kind === "number" ? kind : undefined);

@@ -16,7 +16,16 @@ import {
   typeOf,
   where,
 } from "../types/atoms.ts";
-import { type Bindings, type Form, UNKNOWN, argumentsFor, describeForm, idOf, ifKnown } from "../types/forms.ts";
+import {
+  type Bindings,
+  type Form,
+  UNKNOWN,
+  argumentsFor,
+  describeForm,
+  idOf,
+  ifKnown,
+  summaryOf,
+} from "../types/forms.ts";
 import type { Value } from "../value.ts";
 import { takeArguments } from "./arguments.ts";
 import { arrayAtom, buildArray, indexCode, lengthOf } from "./arrays.ts";
@@ -25,6 +34,7 @@ import { baseOf, isClassClosure, isOneOfSeveral, ownClass } from "./class-closur
 import { constructorAtom, finisherOf } from "./copies.ts";
 import { noteInstance } from "./instances.ts";
 import { callLibrary, passArguments, reach, wantAt } from "./invoke.ts";
+import { inRange } from "./library-errors.ts";
 import { callMethod } from "./methods.ts";
 import { narrowed } from "./narrow.ts";
 import { callNative, fillTypeArgument, finishNativeCall, takeNativeArguments } from "./native-calls.ts";
@@ -141,6 +151,7 @@ function constructArray(body: Body, declaration: ts.ClassDeclaration, call: Call
   const isFilled = ts.isPropertyAccessExpression(call.site.parent) && call.site.parent.name.text === "fill";
   if (!isFilled && body.checked.isGame(call.site)) {
     atom.holes = "sized";
+    if (summaryOf(element).kinds.has("undefined")) flows.put(UNDEFINED, place);
     if (element?.kind === "parameter") body.world.classes.fill(place, element);
     // If nothing is ever stored there, as in `[...Array(3)]`, what is read is undefined.
     flows.asLastResort(place, () => {
@@ -149,7 +160,10 @@ function constructArray(body: Body, declaration: ts.ClassDeclaration, call: Call
       return true;
     });
   }
-  return { type: typeOf(atom), code: `(new ${body.layout.classNameOfAll([atom])}(${indexCode(body, args[0])}))` };
+  return {
+    type: typeOf(atom),
+    code: `(new ${body.layout.classNameOfAll([atom])}(${indexCode(body, inRange(body, "Array", args[0]))}))`,
+  };
 }
 
 function constructTypedArray(body: Body, atom: Native, call: Call): Value {
@@ -161,7 +175,7 @@ function constructTypedArray(body: Body, atom: Native, call: Call): Value {
     each.kind === "number" ? "length" : each.kind === "native" && each.name === "ArrayBuffer" ? "buffer" : "items";
   const apply = (inner: Body, source: Value, others: Value[]): Value => {
     const kind = keyOf([...source.type][0]);
-    if (kind === "length") return ofLength(indexCode(inner, source));
+    if (kind === "length") return ofLength(indexCode(inner, inRange(inner, "TypedArray", source)));
     if (kind === "buffer")
       return {
         type: typeOf(atom),

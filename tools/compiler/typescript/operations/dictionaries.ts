@@ -1,7 +1,10 @@
 // Literals that turn out to take any key. Each is a Map from strings.
 import type { Body } from "../body.ts";
+import { quoted } from "../output/quoted.ts";
+import { accessedBy } from "../source/names.ts";
 import { atomsOf } from "../types/atoms.ts";
-import { numberRep } from "../types/layout.ts";
+import { summaryOf } from "../types/forms.ts";
+import { numberRep, zeroOf } from "../types/layout.ts";
 import type { Place } from "../types/place.ts";
 import { type Value, type Want, booleanValue, effectValue } from "../value.ts";
 import { maybe } from "./choose.ts";
@@ -22,7 +25,8 @@ export function hasEntry(body: Body, dictionary: Value, key: Value): Value {
 export function readEntry(body: Body, dictionary: Value, key: Value, want: Want): Value {
   const held = body.hold(dictionary);
   const text = body.hold(textOf(body, key));
-  if (!want.allowsMissing) return load(body, `${held.code}.get(${text.code})`, valuesIn(held));
+  const hasGaps = valuesIn(held).every(({ form }) => summaryOf(form).kinds.has("undefined"));
+  if (!(want.allowsMissing ?? hasGaps)) return load(body, `${held.code}.get(${text.code})`, valuesIn(held));
   const entry = body.local(numberRep("u32"));
   return maybe(body, `((${entry} = <u32>${held.code}.__find(${text.code})) != 0)`, () =>
     load(body, `${held.code}.__valueIn(${entry})`, valuesIn(held)),
@@ -37,4 +41,17 @@ export function writeEntry(body: Body, dictionary: Value, key: Value, value: Val
 export function deleteEntry(body: Body, dictionary: Value, key: Value): Value {
   const held = body.hold(dictionary);
   return effectValue(`${held.code}.delete(${textOf(body, key).code})`);
+}
+
+/** A getter or a setter is in a field of its own. An empty entry keeps its place among the keys. */
+export function defineAccessor(body: Body, dictionary: Value, name: string, accessor: Value): void {
+  const [shape] = atomsOf(dictionary.type, "shape");
+  const { place } = body.world.shapes.field(shape, name);
+  const code = store(body, accessor, [place]);
+  if (!body.world.isWriting) return;
+  const empty = zeroOf(body.layout.ofPlaces(valuesIn(dictionary)).type);
+  body.emit(
+    `${dictionary.code}.${body.world.shapes.classOf(shape).slots.get(name)!.name} = ${code}`,
+    `${dictionary.code}.set(${quoted(accessedBy(name)!)}, ${empty})`,
+  );
 }

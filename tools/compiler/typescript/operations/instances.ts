@@ -2,8 +2,9 @@
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { Procedure } from "../procedure.ts";
+import { earlyFieldsOf } from "../source/early-fields.ts";
 import { parametersOf } from "../source/names.ts";
-import { type GameClass, type Native, isCollection, nativeOf, typeOf } from "../types/atoms.ts";
+import { type GameClass, type Native, UNDEFINED, isCollection, nativeOf, typeOf } from "../types/atoms.ts";
 import { type Bindings, type Form, NO_BINDINGS, isVoid } from "../types/forms.ts";
 import { referenceRep } from "../types/layout.ts";
 import { passingPlace } from "../types/place.ts";
@@ -93,6 +94,10 @@ export function noteInstance({ world }: Body, atom: GameClass): void {
     world.flows.put(atom, world.classes.instancesOf(each.declaration));
     if (each.kind === "instance")
       each.members.set("constructor", () => world.write(constructorAtom(world, each).copies.get(undefined)!));
+  }
+  for (const field of atom.isUnmanaged || !world.checked.isGame(atom.declaration) ? [] : earlyFieldsOf(world, atom)) {
+    field.isUsedEarly = true;
+    world.flows.put(UNDEFINED, field.place);
   }
   const base = nativeOf(atom);
   if (base && !isCollection(base)) exposeOverrides(world, atom, base);

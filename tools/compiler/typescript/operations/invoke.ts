@@ -2,6 +2,7 @@
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import type { Procedure } from "../procedure.ts";
+import { isResultAskedAfter } from "../source/missing.ts";
 import { isConst, withoutWrapping } from "../source/names.ts";
 import { isGlobal } from "../source/scopes.ts";
 import { type FunctionAtom, type Type, UNDEFINED, every, isArrayLike, nativeOf, where } from "../types/atoms.ts";
@@ -143,6 +144,9 @@ export function reach(body: Body, procedure: Procedure): void {
 }
 
 export function resultOf(body: Body, targets: readonly Procedure[], code: string): Value {
+  const untyped = targets.filter(({ result, node }) => !result.form && node && body.checked.isGame(node));
+  if (untyped.length > 0 && body.at && isResultAskedAfter(body.checked, body.at))
+    for (const { isAskedAfter } of untyped) body.world.flows.raise(isAskedAfter);
   for (const target of targets) reach(body, target);
   const places = targets.map(({ result }) => result);
   const { type } = body.value(typeIn(body, places), code);

@@ -7,7 +7,7 @@ import { type Atom, type Native, builtInName, every, isArrayLike, nativeOf, type
 import { elementForm, ifKnown } from "../types/forms.ts";
 import { BOOL, I32, referenceRep } from "../types/layout.ts";
 import { UNDEFINED_VALUE, type Value, booleanValue } from "../value.ts";
-import { buildArray, lengthOf, readIndex, tupleAtom } from "./arrays.ts";
+import { buildArray, lengthOf, mayHaveHoles, readIndex, tupleAtom } from "./arrays.ts";
 import { dispatch, groupsOf, ifPresent } from "./choose.ts";
 import { order } from "./compare.ts";
 import { runLoop, tryFinally } from "./control.ts";
@@ -33,6 +33,8 @@ export interface Iteration {
   /** Which of a collection's methods the loop is over. */
   view?: "keys" | "values" | "entries";
   labels?: string[];
+  /** The loop asks whether each item is there. */
+  allowsHoles?: boolean;
   each: (item: Item) => void;
 }
 
@@ -65,11 +67,12 @@ function viewed(view: Iteration["view"], key: () => Value, value: () => Value): 
   return view === "entries" ? [key(), value()] : view === "keys" ? key() : value();
 }
 
-function overIndices(body: Body, source: Value, { view, labels, each }: Iteration, isList: boolean): void {
+function overIndices(body: Body, source: Value, { view, labels, each, allowsHoles }: Iteration, isList: boolean): void {
   const index = numberValue("i32", body.local(I32));
   body.emit(`${index.code} = 0`);
+  const want = allowsHoles && mayHaveHoles(body, source) ? { allowsMissing: true } : {};
   const item = (): Value => {
-    const value = isList ? readIndex(body, source, index, {}, true) : readElement(body, source, index);
+    const value = isList ? readIndex(body, source, index, want, true) : readElement(body, source, index);
     return body.hold({ ...value, form: value.form ?? ifKnown(elementForm(source.form)) });
   };
   runLoop(body, {

@@ -2,7 +2,7 @@
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
-import { isHiddenKey } from "../source/names.ts";
+import { accessedBy, isHiddenKey } from "../source/names.ts";
 import {
   type Atom,
   type Shape,
@@ -30,10 +30,11 @@ import { lookUp, memberReference, readMember, writeMember } from "./members.ts";
 import { callMethod, characterAt } from "./methods.ts";
 import { literalsOf, narrowed } from "./narrow.ts";
 import { constantValue, numberValue } from "./numbers.ts";
+import { hasField, isOptionalKey } from "./presence.ts";
 import { enumEntries, exportedNames } from "./statics.ts";
 import { present } from "./tests.ts";
 import { stringConstant, textOf } from "./text.ts";
-import { decided, not } from "./truth.ts";
+import { decided } from "./truth.ts";
 
 /** A choice among more keys than this is shared between the places that need it. */
 const MOST_IN_LINE = 3;
@@ -43,10 +44,11 @@ const MOST_IN_TURN = 6;
 /** An object's own keys in JavaScript's order, in which whole numbers come first. */
 export function keysOf(body: Body, atom: Atom): string[] {
   if (atom.kind === "shape") body.read(atom.changes);
+  if (atom.kind === "instance") body.read(body.world.classes.lateFields());
   const own = (): string[] => {
     if (atom.kind === "static") return [...enumEntries(body, atom).keys(), ...exportedNames(body, atom)];
     if (atom.kind === "instance" || atom.kind === "native") return body.world.classes.keysOf(atom);
-    return atom.kind === "shape" ? [...atom.fields.keys()].map((key) => key.replace(/^@@[gs]et /, "")) : [];
+    return atom.kind === "shape" ? [...atom.fields.keys()].map((key) => accessedBy(key) ?? key) : [];
   };
   return Object.keys(
     Object.fromEntries(
@@ -55,14 +57,6 @@ export function keysOf(body: Body, atom: Atom): string[] {
         .map((key) => [key, 0]),
     ),
   );
-}
-
-/** Whether an object has this key only while its value is not undefined. */
-export function isOptionalKey(body: Body, atom: Atom, name: string): boolean {
-  const found = lookUp(body, atom, name);
-  return found?.kind === "field"
-    ? found.field.isOptional
-    : found?.kind === "class" && found.member.kind === "field" && found.member.field.isOptional;
 }
 
 /** All that a key can be, if that is known. */
@@ -152,6 +146,19 @@ function byKey(
   return candidates.length > MOST_IN_LINE ? outline(body, "key", values, run) : run(body, values);
 }
 
+/** The same, among the getters and setters of dictionaries of one class. */
+function byAccessor(
+  body: Body,
+  given: Value,
+  key: Value,
+  operands: Value[],
+  lower: (inner: Body, values: Value[], name?: string) => Value,
+): Value {
+  const names = [...atomsOf(given.type, "shape")[0].accessors];
+  if (names.length === 0) return lower(body, [given, key, ...operands]);
+  return byKey(body, { ...given, node: undefined }, key, names, operands, lower);
+}
+
 function failAbsent(body: Body, key: Value): never {
   body.emit(`$$failAbsent(${textOf(body, key).code})`);
   return body.deadEnd();
@@ -231,6 +238,7 @@ function objectFor(body: Body, given: Value): Value {
 }
 
 function keyFor(body: Body, given: Value): Value {
+  if (some(given.type, (atom) => body.world.classes.isSymbol(atom))) body.refuse(ADVICE.symbolKey);
   return given.type.size === 1 ? given : present(body, narrowed(body, given));
 }
 
@@ -247,7 +255,10 @@ export function readElement(body: Body, given: Value, givenKey: Value, want: Wan
     const call = { site: inner.at!, args: [at], want };
     if (access === "array") return readIndex(inner, each, at, want);
     if (access === "string") return characterAt(inner, each, at, want);
-    if (access === "dictionary") return readEntry(inner, each, at, want);
+    if (access === "dictionary")
+      return byAccessor(inner, each, at, [], (deepest, [held, text], name) =>
+        name === undefined ? readEntry(deepest, held, text, want) : readMember(deepest, held, name),
+      );
     if (access === "map") return callMethod(inner, each, "get", call);
     if (access === "operator") return readOverloaded(inner, each, at, want);
     return byKey(
@@ -296,7 +307,13 @@ function writeElement(body: Body, object: Value, key: Value, value: Value): void
   allowKeys(body, object, key);
   const write = (inner: Body, access: Access, each: Value, [at, given]: Value[]): Value => {
     const call = { site: inner.at!, args: [at, given], want: { isUnused: true } };
-    if (access === "dictionary") return writeEntry(inner, each, at, given);
+    if (access === "dictionary") {
+      return byAccessor(inner, each, at, [given], (deepest, [held, text, stored], name) => {
+        if (name === undefined) return writeEntry(deepest, held, text, stored);
+        writeMember(deepest, held, name, stored);
+        return UNDEFINED_VALUE;
+      });
+    }
     if (access === "map") return callMethod(inner, each, "set", call);
     if (access === "operator")
       return callMethod(
@@ -356,13 +373,10 @@ export function elementReference(body: Body, given: Value, givenKey: Value): Ref
 /** `key in object`. */
 export function hasKey(body: Body, given: Value, key: Value): Value {
   const has = (inner: Body, access: Access, each: Value, [at]: Value[]): Value => {
-    const [atom] = each.type;
     if (access === "dictionary") return hasEntry(inner, each, at);
     if (access === "array") return booleanValue(`(<u32>${indexCode(inner, at)} < <u32>${lengthOf(inner, each).code})`);
-    const lower = (deepest: Body, [held]: Value[], name?: string): Value => {
-      if (name === undefined || !isOptionalKey(deepest, atom, name)) return decided(deepest, name !== undefined, held);
-      return not(equals(deepest, readMember(deepest, { ...held, node: undefined }, name), UNDEFINED_VALUE));
-    };
+    const lower = (deepest: Body, [held]: Value[], name?: string): Value =>
+      name === undefined ? decided(deepest, false, held) : hasField(deepest, held, name);
     const names = namesIn(inner, each, at);
     return at.constant === undefined
       ? byKey(inner, each, at, names, [], lower)
@@ -390,8 +404,9 @@ export function deleteKey(body: Body, given: Value, givenKey: Value): Value {
     if (access === "dictionary") return deleteEntry(inner, each, at);
     const [atom] = each.type;
     const name = String(at.constant);
+    if (access === "array") inner.refuse(ADVICE.deletedElement);
     if (atom.kind !== "shape" && !isOptionalKey(inner, atom, name)) inner.refuse(ADVICE.newField);
-    if (lookUp(inner, atom, name)) writeMember(inner, { ...each, node: undefined }, name, { ...UNDEFINED_VALUE });
+    if (lookUp(inner, atom, name)) writeMember(inner, { ...each, node: undefined }, name, UNDEFINED_VALUE, true);
     return UNDEFINED_VALUE;
   };
   body.discard(overAccesses(body, object, [key], remove, { isUnused: true }));

@@ -3,12 +3,15 @@ import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE, unavailable } from "../checking/advice.ts";
 import { memberName } from "../output/class-text.ts";
-import { nameOfFunction, withoutCasts } from "../source/names.ts";
+import { isProbingCast } from "../source/missing.ts";
+import { accessedBy, nameOfFunction, parametersOf, withoutCasts } from "../source/names.ts";
 import { soleObjectOf } from "../source/sole-objects.ts";
 import {
   type Atom,
   type Field,
   type FunctionAtom,
+  type GameClass,
+  NULL,
   type Native,
   type Shape,
   type Static,
@@ -27,8 +30,8 @@ import {
 import { type Member, commonForm } from "../types/classes.ts";
 import { type Form, NO_BINDINGS, UNKNOWN, ifKnown, propertyForm } from "../types/forms.ts";
 import { VALUE } from "../types/layout.ts";
-import { type Reference, UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
-import { lengthOf } from "./arrays.ts";
+import { type Reference, UNDEFINED_VALUE, type Value, type Want, booleanConstant, effectValue } from "../value.ts";
+import { lengthOf, rawTextIn } from "./arrays.ts";
 import { dispatch, groupsOf } from "./choose.ts";
 import { classOf } from "./class-closures.ts";
 import { staticFunction } from "./closures.ts";
@@ -37,16 +40,19 @@ import { functionAtom } from "./copies.ts";
 import { readEntry, writeEntry } from "./dictionaries.ts";
 import { inheritsField, readInherited, writeInherited } from "./inheritance.ts";
 import { invoke, libraryFunction } from "./invoke.ts";
-import { narrowed, narrowedToSubclass, partsOf } from "./narrow.ts";
+import { inRange } from "./library-errors.ts";
+import { narrowed, narrowedToSubclass, partsOf, reassignmentOf } from "./narrow.ts";
 import { ownersOf } from "./native-calls.ts";
 import { fromNative, toNative } from "./native-values.ts";
-import { numberValue } from "./numbers.ts";
+import { constantValue, numberValue } from "./numbers.ts";
+import { isMarked, markFor } from "./presence.ts";
 import { addProperty, readProperty, writeProperty } from "./properties.ts";
 import { cast } from "./recode.ts";
 import { replaceMethod, replacedOr } from "./replacements.ts";
-import { classValue, globalValue, readStatic, referenceTo, staticMember } from "./statics.ts";
-import { present } from "./tests.ts";
+import { classValue, enumEntries, globalValue, readStatic, referenceTo, staticMember } from "./statics.ts";
+import { present, restrict } from "./tests.ts";
 import { stringConstant } from "./text.ts";
+import { testOf } from "./truth.ts";
 
 /** What one atom has under a name. Atoms with the same `key` are handled by one piece of code. */
 export type Found = { key: unknown } & (
@@ -63,7 +69,8 @@ export type Found = { key: unknown } & (
         | "cause"
         | "property"
         | "inherited"
-        | "name";
+        | "name"
+        | "arity";
     }
   | { kind: "library"; module: string }
 );
@@ -72,6 +79,7 @@ const LIBRARY_MODULES: Record<string, string[]> = {
   Array: ["array"],
   StaticArray: ["array"],
   List: ["array"],
+  Date: ["date"],
   Map: ["map"],
   Set: ["set"],
   Future: ["promise"],
@@ -130,6 +138,7 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
   if (atom.kind === "instance") {
     const own = body.world.memo(atom.fields, name, () => memberOfClass(body, atom, name));
     if (own?.kind === "class" && own.member.kind !== "native") return own;
+    body.read(body.world.classes.lateFields(name));
   }
   if (
     atom.kind === "static" &&
@@ -137,7 +146,7 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
       staticMember(body, atom, name) ||
       name === "name" ||
       name === "index" ||
-      /^-?\d/.test(name))
+      (/^-?\d/.test(name) && enumEntries(body, atom).has(name)))
   ) {
     if (!/^(call|apply|bind)$/.test(name))
       return { kind: inheritsField(body, atom, name) ? "inherited" : "static", key: atom };
@@ -146,7 +155,7 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
     body.read(atom.changes);
     const field = atom.fields.get(name);
     if (atom.accessors.has(name)) return { kind: "accessor", key: atom };
-    if (atom.table && (field || !body.checked.libraryExport("methods/object", name)))
+    if (atom.table && accessedBy(name) === undefined && (field || !body.checked.libraryExport("methods/object", name)))
       return { kind: "entry", key: body.world.isWriting && body.layout.className(atom) };
     if (field)
       return {
@@ -160,7 +169,7 @@ export function lookUp(body: Body, atom: Atom, name: string, isStock = false): F
   if (atom.kind === "function") {
     if (["get", "set"].some((kind) => atom.properties.has(accessorKey(name, kind as "get"))))
       return { kind: "accessor", key: atom };
-    if (name === "name") return { kind: "name", key: atom };
+    if (name === "name" || name === "length") return { kind: name === "name" ? name : "arity", key: atom };
     const inherited = atom.base && lookUp(body, atom.base, name);
     if (inherited && inherited.kind !== "library")
       return { kind: inherited.kind === "accessor" ? "accessor" : "inherited", key: atom };
@@ -201,7 +210,7 @@ export function receiverFor(body: Body, given: Value, name: string): Value {
   const differs = ({ type }: Value): boolean =>
     some(type, (atom) => !find(atom)) || groupsOf(type, (atom) => identityOf(find(atom)!)).length > 1;
   let value = given;
-  if (differs(value)) value = present(body, narrowed(body, value));
+  if (differs(value)) value = present(body, isProbingCast(value.node) ? value : narrowed(body, value));
   if (some(value.type, (atom) => !find(atom))) value = narrowedToSubclass(body, { ...value, node: given.node });
   body.world.shapes.readTogether(atomsOf(value.type, "shape"), name);
   return { ...value, isStock: given.isStock };
@@ -217,7 +226,8 @@ function identityOf(found: Found): unknown {
 function mayBeAbsent(body: Body, want: Want): boolean {
   if (want.allowsMissing) return true;
   const flags = ts.TypeFlags.Undefined | ts.TypeFlags.Unknown | ts.TypeFlags.Void;
-  return partsOf(body.checked.typeAt(body.at!)).some((part) => part.flags & flags);
+  const type = body.checked.typeAt(body.at!);
+  return type === body.checked.checker.getAnyType() || partsOf(type).some((part) => part.flags & flags);
 }
 
 /** Refuses a member that the checker promises and the console lacks. For a literal, it may yet be assigned. */
@@ -322,10 +332,12 @@ function readFound(body: Body, receiver: Value, name: string, found: Found, want
   const member = found.kind === "class" ? found.member : undefined;
   if (found.kind === "field" || member?.kind === "field") {
     const { code, fields, slot } = fieldAccess(body, receiver, name, found);
+    const places = fields.map(({ place }) => place);
+    const mayBeUnset = fields[0].isUsedEarly && !body.read(places[0]).has(NULL);
     return load(
       body,
-      code,
-      fields.map(({ place }) => place),
+      mayBeUnset ? cast(`$$holeAsUndefined(${cast(code, "usize")})`, body.layout.ofPlaces(places).type) : code,
+      places,
       slot,
     );
   }
@@ -345,6 +357,11 @@ function readFound(body: Body, receiver: Value, name: string, found: Found, want
     return replacedOr(body, receiver, { owner: member.owner, name }, (_, replacement) => replacement, original);
   }
   body.discard(receiver);
+  if (found.kind === "arity") {
+    const parameters = parametersOf((atom as FunctionAtom).node);
+    const end = parameters.findIndex((each) => each.initializer ?? each.dotDotDotToken);
+    return constantValue(end < 0 ? parameters.length : end, "whole");
+  }
   if (found.kind === "name") return stringConstant(body, nameOfFunction(body.checked, (atom as FunctionAtom).node));
   if (found.kind === "constructor")
     return atom.kind === "native" && atom.isStandard
@@ -376,6 +393,7 @@ function checkAssets(body: Body, receiver: Value, keyOf: (atom: Atom) => unknown
 }
 
 export function readMember(body: Body, given: Value, name: string, want: Want = {}): Value {
+  if (name === "raw" && some(given.type, isArrayLike)) body.world.flows.raise(rawTextIn(body));
   const receiver = asDeclarer(body, given, name) ?? receiverFor(body, given, name);
   const find = (atom: Atom): Found | undefined => lookUp(body, atom, name, given.isStock);
   const isOptional = some(receiver.type, (atom) => !find(atom)) && mayBeAbsent(body, want);
@@ -404,6 +422,7 @@ function writeFound(body: Body, receiver: Value, name: string, found: Found, val
   if (found.kind === "accessor") return callAccessor(body, receiver, name, "set", [value]);
   if (found.kind === "field" || member?.kind === "field") {
     const { code, fields, slot } = fieldAccess(body, receiver, name, found);
+    for (const field of member ? [] : fields) body.world.flows.raise(reassignmentOf(body, field));
     return effectValue(
       `(${code} = ${store(
         body,
@@ -429,7 +448,8 @@ function writeFound(body: Body, receiver: Value, name: string, found: Found, val
       (native.viewed ?? native).isDense = false;
       for (const each of [native, native.viewed ?? native]) if (each.holes !== "written") each.holes = "sized";
     }
-    const apply = (inner: Body, each: Value, [length]: Value[]): Value => writeNative(inner, each, name, length);
+    const apply = (inner: Body, each: Value, [length]: Value[]): Value =>
+      writeNative(inner, each, name, inRange(inner, "Array", length));
     return dispatch(body, receiver, [value], {
       title: name,
       keyOf: (atom) => body.layout.keyOfNative(nativeOf(atom)!),
@@ -446,7 +466,11 @@ function writeNative(body: Body, receiver: Value, name: string, value: Value): V
   return effectValue(`(${code} = ${toNative(body, value, form)})`);
 }
 
-/** A literal that lacks a member gains it, if its type has that as optional or it was cast to one that has it. */
+function canGain(body: Body, atom: GameClass, name: string): boolean {
+  return !atom.isUnmanaged && body.checked.isGame(atom.declaration) && !body.world.classes.member(atom, name);
+}
+
+/** An object that lacks a member gains it, if its type has that as optional or it was cast to one that has it. */
 function addMissingFields(body: Body, receiver: Value, name: string): void {
   const lacking = [
     ...where(receiver.type, (atom) => !lookUp(body, atom, name) || lookUp(body, atom, name)!.kind === "library"),
@@ -454,13 +478,34 @@ function addMissingFields(body: Body, receiver: Value, name: string): void {
   for (const atom of lacking) {
     if (atom.kind === "shape") body.world.shapes.addLateKey(atom, name);
     else if (atom.kind === "function") addProperty(body, atom, name);
+    else if (atom.kind === "instance" && canGain(body, atom, name))
+      body.world.classes.addLateField(atom, name, declaredForm(body, receiver, name));
     else if (lacking.length === receiver.type.size) body.refuse(ADVICE.newField);
   }
 }
 
-export function writeMember(body: Body, given: Value, name: string, value: Value): void {
-  const receiver = receiverFor(body, given, name);
+/** After undefined is stored under a key, or the key is deleted. `object` is stable. */
+function setMark(body: Body, object: Value, name: string, isThere: boolean): void {
+  const marked = where(object.type, (atom) => isMarked(body, atom, name));
+  if (marked.size === 0) return;
+  const write = (): void =>
+    writeMember(
+      body,
+      { ...restrict(body, object, marked, false), node: undefined },
+      markFor(name),
+      booleanConstant(isThere),
+    );
+  if (marked.size === object.type.size) write();
+  else body.when(testOf(body, object, marked).code, write);
+}
+
+export function writeMember(body: Body, given: Value, name: string, value: Value, isDeletion = false): void {
+  let receiver = receiverFor(body, given, name);
   addMissingFields(body, receiver, name);
+  const hasMark =
+    value.type.has(UNDEFINED) &&
+    where(receiver.type, (atom) => isMarked(body, atom, name, isDeletion ? undefined : "cleared")).size > 0;
+  if (hasMark) receiver = body.hold(receiver);
   const find = (atom: Atom): Found | undefined => lookUp(body, atom, name);
   const apply = (inner: Body, each: Value, [operand]: Value[]): Value =>
     writeFound(inner, each, name, find([...each.type][0])!, operand);
@@ -472,6 +517,7 @@ export function writeMember(body: Body, given: Value, name: string, value: Value
       want: { isUnused: true },
     }),
   );
+  if (hasMark) setMark(body, receiver, name, !isDeletion);
 }
 
 /** What a member expects to be given. */

@@ -1,6 +1,7 @@
 // Calling a member by its name. Each class's method is a function of its own, and the call picks among them.
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
+import { ADVICE } from "../checking/advice.ts";
 import { isShown, parametersOf } from "../source/names.ts";
 import { isTakenAsArray } from "../source/views.ts";
 import {
@@ -12,6 +13,7 @@ import {
   isArrayLike,
   isCallable,
   isOnly,
+  isPrimitive,
   nativeOf,
   some,
   union,
@@ -30,6 +32,7 @@ import { conform, numeric } from "./convert.ts";
 import { copyFor, functionAtom } from "./copies.ts";
 import { callDispatcher, needsDispatcher } from "./dispatchers.ts";
 import { callFunction, libraryFunction, wantAt } from "./invoke.ts";
+import { checksRanges, inRange, isLimited, noteHandler } from "./library-errors.ts";
 import { type Found, checkPresence, libraryName, lookUp, nativeCode, readMember, receiverFor } from "./members.ts";
 import { partsOf } from "./narrow.ts";
 import { type NativeCallee, finishNativeCall, ownersOf, takeNativeArguments } from "./native-calls.ts";
@@ -42,6 +45,8 @@ import { stringValue } from "./text.ts";
 
 const DISPATCHED = "dispatched";
 const ROUNDED = "rounded";
+const CHECKED = "checked";
+const HANDLES_ERRORS = /^(catch|then2|allSettled|any)$/;
 const TAKES_THIS = /^(forEach|map|flatMap|filter|some|every|find(Last)?(Index)?)$/;
 
 function nativeCallee(body: Body, receiver: Value, name: string): NativeCallee {
@@ -240,12 +245,31 @@ function callWithBoundVisitor(body: Body, given: Value, name: string, call: Call
   return callMethod(body, receiver, name, { ...call, args: [bound] });
 }
 
+/** Another locale, or any option, would be passed over in silence. */
+function requireEnglish(body: Body, name: string, { args }: Call): void {
+  const [locale, options] = args.slice(name === "localeCompare" ? 1 : 0);
+  if (options || (locale && !isValue(locale) && !/^(undefined|.en(-US|-GB)?.)$/.test(locale.getText())))
+    body.refuse(ADVICE.locale);
+}
+
 function callNumberMethod(body: Body, receiver: Value, name: string, call: Call): Value {
   const [number, ...args] = takeArguments(body, call, [receiver], () => ({}));
   return stringValue(`${number.code}.${name}(${args.map((each) => asNumber(body, each, "i32")).join()})`);
 }
 
 export function callMethod(body: Body, given: Value, name: string, call: Call): Value {
+  if (HANDLES_ERRORS.test(name === "then" ? `then${call.args.length}` : name)) noteHandler(body);
+  if (
+    isLimited(name) &&
+    call.args.length > 0 &&
+    call.key !== CHECKED &&
+    every(given.type, isPrimitive) &&
+    checksRanges(body)
+  ) {
+    const [held, first, ...rest] = takeArguments(body, call, [given], () => ({})).map((each) => body.hold(each));
+    return callMethod(body, held, name, { ...call, key: CHECKED, args: [inRange(body, name, first), ...rest] });
+  }
+  if (/^(localeCompare|toLocale\w+)$/.test(name) && every(given.type, isPrimitive)) requireEnglish(body, name, call);
   if (name === "call" && every(given.type, isCallable)) return callWithThis(body, given, call);
   if (name === "charCodeAt" && isOnly(given.type, "string") && mayGiveNaN(body, call))
     return callMethod(body, given, "charCodeOrNaN", call);

@@ -4,6 +4,7 @@ import type { Body } from "../body.ts";
 import { isHiddenKey } from "../source/names.ts";
 import {
   type Atom,
+  type Field,
   type Native,
   type Type,
   builtInName,
@@ -14,6 +15,7 @@ import {
   where,
 } from "../types/atoms.ts";
 import type { ClassAtom } from "../types/classes.ts";
+import { Place } from "../types/place.ts";
 import type { Value } from "../value.ts";
 import { cast } from "./recode.ts";
 import { restrict } from "./tests.ts";
@@ -52,12 +54,19 @@ function hasKey(body: Body, atom: Atom, key: string): boolean {
   );
 }
 
+/** Raised once a literal's field is assigned to, after which the value that it was written with says nothing. */
+export function reassignmentOf({ world }: Body, field: Field): Place {
+  return world.memo(field, "reassigned", () => new Place());
+}
+
 /** Whether a field that tells variants apart has another value in this one. */
 function contradicts(body: Body, atom: Atom, property: ts.Symbol): boolean {
   const { checked } = body;
   const node = atom.kind === "shape" ? atom.node : atom.kind === "instance" ? atom.declaration : undefined;
   const allowed = node && literalsOf(body, checked.checker.getTypeOfSymbol(property));
   if (!allowed) return false;
+  const field = atom.kind === "shape" ? atom.fields.get(property.name) : undefined;
+  if (field && body.read(reassignmentOf(body, field)).size > 0) return false;
   body.read(body.world.typesIn(node.getSourceFile()));
   // One that an edit has deleted keeps its last answer.
   const known = body.world.memo(node, `values of ${property.name}`, (): { values?: unknown[] } => ({}));
@@ -156,9 +165,15 @@ function fitting(body: Body, value: Value, isNominal: boolean): Type {
   )
     return value.type;
   const fit = (): Type => where(value.type, (atom) => fits(body, atom, type, isNominal));
-  // A class has all its members from the start, so a large family of them need be sorted only once.
+  const { classes } = body.world;
+  body.read(classes.lateFields());
+  // A class seldom gains a member, so a large family of them need be sorted only once.
   if (!isOnly(value.type, "instance")) return fit();
-  const answers = body.world.memo(value.type, isNominal ? " nominal" : " by shape", () => new WeakMap<ts.Type, Type>());
+  const answers = body.world.memo(
+    value.type,
+    ` ${isNominal} ${classes.lateFieldCount}`,
+    () => new WeakMap<ts.Type, Type>(),
+  );
   return answers.get(type) ?? answers.set(type, fit()).get(type)!;
 }
 

@@ -102,7 +102,9 @@ export class Restorer {
       if (atom.kind === "instance" && !atom.isUnmanaged && requiredCount(this.body, atom) > 0)
         exposeFirstValues(this.body, atom);
       for (const owner of atom.kind === "instance" ? this.body.world.classes.lineage(atom) : []) {
-        for (const field of owner.kind === "instance" ? owner.fields.values() : []) this.restore(field.place);
+        if (owner.kind !== "instance") continue;
+        owner.isRestored = true;
+        for (const field of owner.fields.values()) this.restore(field.place);
       }
       const native = nativeOf(atom);
       for (const place of native ? [...(native.positions ?? []), ...(native.viewed ?? native).args] : [])

@@ -19,6 +19,7 @@ import { roomyKind } from "./arithmetic.ts";
 import { dispatch, ifPresent } from "./choose.ts";
 import { conform } from "./convert.ts";
 import { asNumber, isConstantNumber } from "./numbers.ts";
+import { ownPrimitiveOf } from "./protocols.ts";
 
 export const STRING_TYPE = typeOf(STRING);
 const LITERAL_TYPE = typeOf(LITERAL);
@@ -53,7 +54,8 @@ function numberText(body: Body, value: Value): Value {
 }
 
 /** What `String(value)` gives. */
-export function textOf(body: Body, value: Value): Value {
+export function textOf(body: Body, given: Value): Value {
+  const value = ownPrimitiveOf(body, given, "string");
   if (isOnly(value.type, "string")) return value;
   if (isConstantNumber(value) || typeof value.constant === "boolean")
     return stringConstant(body, String(value.constant));

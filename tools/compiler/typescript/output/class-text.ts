@@ -18,7 +18,10 @@ export function fieldIdentifier(key: string): string {
 
 /** The member that holds a field. Two classes of one family may each have a `#name`. */
 export function memberName(world: World, owner: GameClass, key: string): string {
-  return fieldIdentifier(key) + (key.startsWith("#") ? world.classes.lineage(owner).length : "");
+  return (
+    fieldIdentifier(key) +
+    (key.startsWith("#") || owner.fields.get(key)?.isLate ? world.classes.lineage(owner).length : "")
+  );
 }
 
 /** A class of the game's has its fields and its constructor. Its methods are functions, which calls pick among. */

@@ -33,10 +33,21 @@ export function propertyName(checked: Checked, name: ts.PropertyName | ts.Bindin
 /** Its own name, or else that of the variable or member that it is the value of. */
 export function nameOfFunction(checked: Checked, node: ts.FunctionLikeDeclaration | ts.ClassLikeDeclaration): string {
   const { parent } = node;
+  if (!node.name && ts.isBinaryExpression(parent) && parent.operatorToken.getText().endsWith("="))
+    return ts.isIdentifier(parent.left) ? parent.left.text : "";
   const isHeld =
-    ts.isVariableDeclaration(parent) || ts.isPropertyAssignment(parent) || ts.isPropertyDeclaration(parent);
+    ts.isVariableDeclaration(parent) ||
+    ts.isPropertyAssignment(parent) ||
+    ts.isPropertyDeclaration(parent) ||
+    ts.isParameter(parent) ||
+    ts.isBindingElement(parent);
   const named = node.name ?? (isHeld ? parent.name : undefined);
   return (named && propertyName(checked, named)?.replace(/^#(.*)@.*|^@@/, "$1")) ?? "";
+}
+
+/** The key that a literal's getter or setter serves, if this names the field that holds one. */
+export function accessedBy(key: string): string | undefined {
+  return /^@@[gs]et (.*)/s.exec(key)?.[1];
 }
 
 /** Whether `Object.keys` passes over it. */

@@ -73,7 +73,7 @@ function isAssigned(node: ts.Node): boolean {
   return isPart && isAssigned(parent.parent);
 }
 
-function isReference(node: ts.Identifier): boolean {
+export function isReference(node: ts.Identifier): boolean {
   const { parent } = node;
   if (ts.isShorthandPropertyAssignment(parent)) return true;
   const { name, propertyName, label } = parent as { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
@@ -145,6 +145,11 @@ export class Scopes {
   /** The variables and functions that a block, a loop or a function itself declares. */
   declaredIn(scope: ts.Node): ts.Node[] {
     return this.locals.get(scope) ?? [];
+  }
+
+  /** The variables, functions and classes that there is only ever one of. */
+  get globals(): ts.Node[] {
+    return [...this.locals.values()].flat().filter(isGlobal);
   }
 
   /** Whether a block's functions must exist from its start, because one is used before it is written. */
@@ -219,7 +224,12 @@ export class Scopes {
     const facts = this.factsOf(declaration);
     facts.references.push(node);
     if (isAssigned(node)) facts.assignments.push(node);
-    if (!ts.isEnumDeclaration(declaration) && !ts.isModuleDeclaration(declaration)) this.noteUse(node, declaration);
+    if (
+      !ts.isEnumDeclaration(declaration) &&
+      !ts.isModuleDeclaration(declaration) &&
+      !ts.isImportEqualsDeclaration(declaration)
+    )
+      this.noteUse(node, declaration);
   }
 
   private noteUse(node: ts.Node, declaration: ts.Node): void {

@@ -20,6 +20,7 @@ import { advanceCode } from "../operations/resumers.ts";
 import { callLibrary } from "../operations/invoke.ts";
 import { markAs } from "../operations/steering.ts";
 import { present } from "../operations/tests.ts";
+import { goesWhereUndefinedCan, namesUndefined } from "../source/missing.ts";
 import { constantKey, isStatic, propertyName, withoutCasts } from "../source/names.ts";
 import { type GameClass, builtInName, every, isCollection, nativeOf, some, typeOf } from "../types/atoms.ts";
 import { NO_BINDINGS } from "../types/forms.ts";
@@ -64,6 +65,10 @@ function asDeclaredResult(body: Body, node: ts.CallExpression, value: Value): Va
   return isGames ? seenAs(body, value, body.world.forms.read(declaration.type, NO_BINDINGS)) : value;
 }
 
+function expectsGap({ checked }: Body, node: Access): boolean {
+  return checked.isGame(node) && (namesUndefined(checked.typeAt(node)) || goesWhereUndefinedCan(checked, node));
+}
+
 function readAccess(body: Body, node: Access, object: Value, want: Want): Value {
   const name = keyOf(body, node);
   if (name !== undefined) return readMember(body, object, name, want);
@@ -71,11 +76,12 @@ function readAccess(body: Body, node: Access, object: Value, want: Want): Value 
   body.inOrder(operands, () =>
     body.expression((node as ts.ElementAccessExpression).argumentExpression, { allowsMissing: false }),
   );
+  const allowsMissing = want.allowsMissing ?? (expectsGap(body, node) || undefined);
   if (want.seeksUndefined) allowHoles(body, operands[0], ["written"]);
-  const value = readElement(body, { ...operands[0], form: object.form }, operands[1], want);
+  const value = readElement(body, { ...operands[0], form: object.form }, operands[1], { ...want, allowsMissing });
   // Which of a union's tuples it is, only the checker can tell.
   const isOfTuples = object.type.size > 1 && every(object.type, (atom) => !!nativeOf(atom)?.positions);
-  return isOfTuples && !want.allowsMissing ? narrowed(body, { ...value, node }) : value;
+  return isOfTuples && !allowsMissing ? narrowed(body, { ...value, node }) : value;
 }
 
 function callAccess(

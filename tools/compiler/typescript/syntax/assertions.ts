@@ -5,7 +5,8 @@ import { asDeclared, numeric, typeIn } from "../operations/convert.ts";
 import { asSubclass } from "../operations/narrow.ts";
 import { present, restrict } from "../operations/tests.ts";
 import { truthOf } from "../operations/truth.ts";
-import { type Atom, isOnly, kindIn, some, where } from "../types/atoms.ts";
+import { isProbingCast } from "../source/missing.ts";
+import { type Atom, every, isOnly, isUnmanaged, kindIn, some, where } from "../types/atoms.ts";
 import { type Form, ifKnown, soleMember, summaryOf } from "../types/forms.ts";
 import { type Storage, heldAs } from "../types/numbers.ts";
 import type { Value, Want } from "../value.ts";
@@ -39,7 +40,9 @@ export function assertion(body: Body, node: ts.AssertionExpression, want: Want):
     return asDeclared(body, numeric(body, { ...value, node: undefined }), storage, "cast");
   if (kinds.size === 1 && kinds.has("boolean") && isOnly(value.type, "number")) return truthOf(body, value);
   const target = objects.length === 1 && !isOpen ? soleMember(form, "class")?.declaration : undefined;
-  if (!target) return { ...value, form: ifKnown(form) ?? value.form, variable: undefined };
+  const isOwn = every(value.type, (atom) => atom.kind !== "native" && !isUnmanaged(atom));
+  if (!target || (isOwn && isProbingCast(node)))
+    return { ...value, form: ifKnown(form) ?? value.form, variable: undefined };
 
   // An object of another branch of the same family is no such thing, and the game stops there.
   const { classes } = body.world;

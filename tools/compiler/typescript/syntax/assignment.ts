@@ -10,6 +10,7 @@ import { itemValue } from "../operations/iteration.ts";
 import { elementReference } from "../operations/keys.ts";
 import { memberReference } from "../operations/members.ts";
 import { constantValue } from "../operations/numbers.ts";
+import { requireReady } from "../operations/readiness.ts";
 import { referenceTo } from "../operations/statics.ts";
 import { withoutWrapping } from "../source/names.ts";
 import { isOnly } from "../types/atoms.ts";
@@ -33,7 +34,11 @@ export function referenceFor(body: Body, wrapped: ts.Expression): Reference {
   if (ts.isAssertionExpression(node)) return referenceFor(body, node.expression);
   if (ts.isIdentifier(node)) {
     const reference = referenceTo(body, [body.checked.symbolAt(node)!.valueDeclaration!]);
-    return { ...reference, get: () => body.expression(node) };
+    const set = (value: Value): void => {
+      requireReady(body, node);
+      reference.set(value);
+    };
+    return { form: reference.form, get: () => body.expression(node), set };
   }
   if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node))
     return body.refuse(ADVICE.unsupported);

@@ -5,6 +5,7 @@ import { refine } from "../operations/choose.ts";
 import { equals } from "../operations/compare.ts";
 import { withControl } from "../operations/control.ts";
 import { completes } from "../output/statements.ts";
+import { isAskedAfter } from "../source/missing.ts";
 import { I32 } from "../types/layout.ts";
 import { type Value, booleanConstant } from "../value.ts";
 import { enterScope, statementList } from "./declarations.ts";
@@ -91,7 +92,11 @@ function matches(body: Body, subject: Value, clauses: readonly ts.CaseClause[]):
 }
 
 export function switchStatement(body: Body, node: ts.SwitchStatement, labels: string[] = []): void {
-  const subject = body.settle(body.expression(node.expression));
+  const subject = body.settle(
+    body.expression(node.expression, {
+      allowsMissing: isAskedAfter(node.expression, () => true) || undefined,
+    }),
+  );
   const groups = groupsOf(node.caseBlock);
   const fallback = groups.find((group) => group.some(ts.isDefaultClause));
   const testOf = (group: ts.CaseOrDefaultClause[]): Value => matches(body, subject, group.filter(ts.isCaseClause));

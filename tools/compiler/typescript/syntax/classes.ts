@@ -8,6 +8,7 @@ import { makeClosure } from "../operations/closures.ts";
 import { functionAtom } from "../operations/copies.ts";
 import { accessorKey, writeMember } from "../operations/members.ts";
 import { addProperty, writeProperty } from "../operations/properties.ts";
+import { markReady } from "../operations/readiness.ts";
 import { classValue } from "../operations/statics.ts";
 import { leaveUndefined, variableFor, writeVariable } from "../operations/variables.ts";
 import { constantValue } from "../operations/numbers.ts";
@@ -90,6 +91,7 @@ function makeClass(body: Body, node: ts.ClassLikeDeclaration): void {
 }
 
 export function classDeclaration(body: Body, node: ts.ClassLikeDeclaration): void {
+  markReady(body, node);
   if (!isAmbient(node) && body.world.classes.isMadeAtRunTime(node)) return makeClass(body, node);
   for (const member of isAmbient(node) ? [] : node.members.filter(isStatic)) {
     if (ts.isClassStaticBlockDeclaration(member)) body.statement(member.body);

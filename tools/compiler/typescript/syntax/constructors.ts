@@ -15,8 +15,9 @@ import {
   variableFor,
 } from "../operations/variables.ts";
 import { memberName } from "../output/class-text.ts";
+import { quoted } from "../output/quoted.ts";
 import { hasModifier } from "../source/names.ts";
-import { type GameClass, NULL, UNDEFINED } from "../types/atoms.ts";
+import { type GameClass, NULL, UNDEFINED, builtInName } from "../types/atoms.ts";
 import { summaryOf } from "../types/forms.ts";
 import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import { store } from "../operations/convert.ts";
@@ -52,7 +53,9 @@ function initialiseField(
     kinds.has("undefined") ||
     !!node.questionToken ||
     ((node as ts.PropertyDeclaration).exclamationToken && !number && !kinds.has("boolean"));
-  if (startsUndefined) body.emit(`${target} = ${forceUndefined(body, place)}`);
+  if (startsUndefined && member.field.isUsedEarly)
+    body.when(`${cast(target, "usize")} == 0`, () => body.emit(`${target} = ${forceUndefined(body, place)}`));
+  else if (startsUndefined) body.emit(`${target} = ${forceUndefined(body, place)}`);
   else if (kinds.has("null") && !place.type.has(UNDEFINED)) body.world.flows.put(NULL, place);
 }
 
@@ -62,7 +65,12 @@ export function initialiseFields(body: Body): void {
   const variable = thisVariable(procedure, procedure.node!)!;
   body.emit(`${holderOf(body, variable)} = ${cast("this", layout.ofPlaces([variable.place]).type)}`);
   keepClass(body);
+  if (builtInName(procedure.owner!)?.endsWith("Error") && body.checked.isGame(procedure.node!))
+    body.emit(`this.stack = ${quoted(body.checked.nameOfClass(procedure.owner!.declaration))}`);
   const self = readVariable(body, variable);
+
+  for (const { name, place, isLate } of procedure.owner!.fields.values())
+    if (isLate) body.emit(`this.${memberName(world, procedure.owner!, name)} = ${forceUndefined(body, place)}`);
   for (const [name, [node]] of world.classes.ownMembers(procedure.owner!.declaration)) {
     if (
       !(ts.isPropertyDeclaration(node) || ts.isParameter(node)) ||

@@ -7,6 +7,7 @@ import { conform, store } from "../operations/convert.ts";
 import { functionAtom } from "../operations/copies.ts";
 import { partsOf } from "../operations/narrow.ts";
 import { constantValue, isConstantNumber } from "../operations/numbers.ts";
+import { makeFlag, markReady } from "../operations/readiness.ts";
 import {
   demandFor,
   leaveUndefined,
@@ -18,40 +19,12 @@ import {
   writeVariable,
 } from "../operations/variables.ts";
 import { completes } from "../output/statements.ts";
-import { hasTag, isAmbient, parentOf, withoutWrapping } from "../source/names.ts";
+import { isVariableAskedAfter } from "../source/missing.ts";
+import { hasTag, isAmbient, withoutWrapping } from "../source/names.ts";
 import { isGlobal, scopeOf, scopesOf } from "../source/scopes.ts";
 import { ifKnown, summaryOf } from "../types/forms.ts";
 import { NULL_VALUE, UNDEFINED_VALUE, type Value, type Variable, type Want, booleanConstant } from "../value.ts";
 import { type Targets, assignPattern, sourceFor } from "./patterns.ts";
-
-const { SyntaxKind } = ts;
-
-/** Whether the code asks if a variable has a value, and so allows for an element that is not there. */
-function isAskedAfter(body: Body, declaration: ts.Node): boolean {
-  const { checked } = body;
-  const type = (): ts.Type => checked.typeAt((declaration as ts.VariableDeclaration).name);
-  const asks = (reference: ts.Node): boolean => {
-    const { parent, child } = parentOf(reference);
-    if (ts.isOptionalChain(parent) && (parent as ts.PropertyAccessChain).questionDotToken)
-      return parent.expression === child;
-    const operator = ts.isBinaryExpression(parent) ? ts.tokenToString(parent.operatorToken.kind)! : "";
-    if (/^[=!]==?$/.test(operator)) return /\b(undefined|null)\b/.test(parent.getText());
-    if (operator === "??") return (parent as ts.BinaryExpression).left === child;
-    const isTested =
-      /^(&&|\|\|)$/.test(operator) ||
-      ts.isIfStatement(parent) ||
-      ts.isWhileStatement(parent) ||
-      (ts.isConditionalExpression(parent) && parent.condition === child);
-    // A number that is tested is most often tested for zero, and is quicker kept as a number.
-    const isScalar = (): boolean =>
-      partsOf(type()).every(({ flags }) => flags & (ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike));
-    return (
-      (isTested || (ts.isPrefixUnaryExpression(parent) && parent.operator === SyntaxKind.ExclamationToken)) &&
-      !isScalar()
-    );
-  };
-  return scopesOf(checked, declaration).factsOf(declaration).references.some(asks);
-}
 
 function wantOf(body: Body, variable: Variable): Want {
   if (variable.place.form) return wantFor(variable.place.form);
@@ -59,7 +32,7 @@ function wantOf(body: Body, variable: Variable): Want {
   const isOptional = (): boolean =>
     ts.isBindingElement(declaration) &&
     partsOf(body.checked.typeAt(declaration.name)).some(({ flags }) => flags & ts.TypeFlags.Undefined);
-  return { allowsMissing: isAskedAfter(body, declaration) || isOptional() || undefined };
+  return { allowsMissing: isVariableAskedAfter(body.checked, declaration) || isOptional() || undefined };
 }
 
 /** `const STEP = 1 / 60` can only be meant as a fraction. */
@@ -165,6 +138,7 @@ export function variableDeclarations(body: Body, list: ts.VariableDeclarationLis
       const variable = variableFor(body, first);
       initialise(body, variable, body.expression(initializer, wantOf(body, variable)));
     });
+    markReady(body, declaration);
   }
 }
 
@@ -187,7 +161,10 @@ export function functionDeclaration(body: Body, node: ts.FunctionDeclaration): v
 export function enterScope(body: Body, scope: ts.Node): void {
   const scopes = scopesOf(body.checked, scope);
   const own = scopes.declaredIn(scope).filter((declaration) => !isGlobal(declaration));
-  for (const declaration of own) if (scopes.needsCell(declaration)) makeCell(body, variableFor(body, declaration));
+  for (const declaration of own.filter((each) => scopes.needsCell(each))) {
+    makeCell(body, variableFor(body, declaration));
+    makeFlag(body, variableFor(body, declaration));
+  }
   if (scopes.hoistsFunctions(scope))
     for (const node of own.filter(ts.isFunctionDeclaration)) defineFunction(body, node);
 }

@@ -7,7 +7,7 @@ import { makeClosure, openClosure } from "../operations/closures.ts";
 import { catchesAnything, tryCatch } from "../operations/control.ts";
 import { load } from "../operations/convert.ts";
 import { functionAtom, isConstructor } from "../operations/copies.ts";
-import { obeySignal, passesNoValues, resultWant, returnValue } from "../operations/coroutines.ts";
+import { obeySignal, passesNoValues, returnValue } from "../operations/coroutines.ts";
 import { parameterNodes, passArguments, resultType } from "../operations/invoke.ts";
 import { partsOf } from "../operations/narrow.ts";
 import { cast } from "../operations/recode.ts";
@@ -22,6 +22,7 @@ import { referenceRep } from "../types/layout.ts";
 import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
 import { initialiseFields, superCall } from "./constructors.ts";
 import { block, declaredTargets, enterScope } from "./declarations.ts";
+import { returned } from "./jumps.ts";
 import { assignPattern, withFallback } from "./patterns.ts";
 
 export function functionExpression(body: Body, node: ts.ArrowFunction | ts.FunctionExpression, want: Want): Value {
@@ -87,7 +88,7 @@ function mayRunOff(body: Body, node: ts.FunctionLikeDeclaration): boolean {
 
 function runCode(body: Body, node: ts.FunctionLikeDeclaration): void {
   const code = node.body!;
-  if (!ts.isBlock(code)) return body.within(code, () => returnValue(body, body.expression(code, resultWant(body))));
+  if (!ts.isBlock(code)) return body.within(code, () => returnValue(body, returned(body, code)));
   block(body, code);
   if (!completes(body.statements) || isConstructor(node)) return;
   if (mayRunOff(body, node)) body.within(code, () => returnValue(body, UNDEFINED_VALUE));

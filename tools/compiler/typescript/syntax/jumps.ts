@@ -4,9 +4,10 @@ import type { Body } from "../body.ts";
 import { catchesAnything, leave, throwValue, tryCatch, tryFinally } from "../operations/control.ts";
 import { load } from "../operations/convert.ts";
 import { awaitValue, resultWant, returnValue } from "../operations/coroutines.ts";
-import { textOf } from "../operations/text.ts";
+import { noteHandler } from "../operations/library-errors.ts";
+import { concatenate, stringConstant, textOf } from "../operations/text.ts";
 import { withoutWrapping } from "../source/names.ts";
-import { UNDEFINED_VALUE } from "../value.ts";
+import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import { declaredTargets, enterScope } from "./declarations.ts";
 import { assignPattern } from "./patterns.ts";
 
@@ -19,8 +20,15 @@ export function breakOrContinue(body: Body, node: ts.BreakOrContinueStatement): 
   leave(body, target, () => body.jump((isBreak ? target.breakTo : target.continueTo)!));
 }
 
+/** Translates what a function gives. */
+export function returned(body: Body, node: ts.Expression): Value {
+  const want = resultWant(body);
+  const allowsMissing = body.read(body.procedure.isAskedAfter).size > 0 || want.allowsMissing;
+  return body.expression(node, { ...want, allowsMissing });
+}
+
 export function returnStatement(body: Body, { expression }: ts.ReturnStatement): void {
-  const value = expression ? body.expression(expression, resultWant(body)) : UNDEFINED_VALUE;
+  const value = expression ? returned(body, expression) : UNDEFINED_VALUE;
   const { coroutine } = body.procedure;
   returnValue(body, expression && coroutine?.isAsync && coroutine.yielded ? awaitValue(body, value) : value);
 }
@@ -33,12 +41,18 @@ export function throwStatement(body: Body, { expression }: ts.ThrowStatement): v
     return throwValue(body, body.expression(expression));
   // Nothing can catch it, so no error need be made.
   const [message] = (node as ts.NewExpression).arguments ?? [];
-  body.stop(`throw new Error(${message ? textOf(body, body.expression(message)).code : ""})`);
+  const text = message && textOf(body, body.expression(message));
+  const name = body.checked.nameOfClass(made);
+  if (name === "Error") return body.stop(`throw new Error(${text?.code ?? ""})`);
+  const parts = text ? [stringConstant(body, `${name}: `), text] : [stringConstant(body, name)];
+  body.emit(`$$failAt(${concatenate(body, parts).code}, $$currentSite())`);
+  body.stop("unreachable()");
 }
 
 export function tryStatement(body: Body, { tryBlock, catchClause, finallyBlock }: ts.TryStatement): void {
   const { flows, catches, thrown } = body.world;
   flows.raise(catches);
+  if (catchClause) noteHandler(body);
   const handle = (): void => {
     const { variableDeclaration, block } = catchClause!;
     enterScope(body, catchClause!);

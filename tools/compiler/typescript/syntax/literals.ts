@@ -2,9 +2,10 @@
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { addItem, wantFor } from "../operations/arguments.ts";
-import { arrayAtom, buildArray, tupleAtom } from "../operations/arrays.ts";
+import { arrayAtom, buildArray, rawTextIn, tupleAtom } from "../operations/arrays.ts";
 import { constantValue } from "../operations/numbers.ts";
 import { concatenate, stringConstant, textOf } from "../operations/text.ts";
+import { propertyName } from "../source/names.ts";
 import { typeOf } from "../types/atoms.ts";
 import { elementForm, soleMember } from "../types/forms.ts";
 import { kindOfConstant } from "../types/numbers.ts";
@@ -31,15 +32,23 @@ export function template(body: Body, node: ts.TemplateExpression): Value {
 export function taggedTemplate(body: Body, node: ts.TaggedTemplateExpression, want: Want): Value {
   const { template: text } = node;
   const spans = ts.isTemplateExpression(text) ? text.templateSpans : [];
-  const parts = [ts.isTemplateExpression(text) ? text.head : text, ...spans.map(({ literal }) => literal)].map((part) =>
-    stringConstant(body, part.text),
-  );
-  const tag = body.hold(body.expression(node.tag));
-  const args = [
-    buildArray(body, arrayAtom(body, { kind: "string" }), parts),
-    ...spans.map(({ expression }) => expression),
-  ];
-  return body.lowering.callValue(body, tag, { site: node, args, want });
+  const parts = [ts.isTemplateExpression(text) ? text.head : text, ...spans.map(({ literal }) => literal)];
+  const list = (key: "text" | "rawText"): Value =>
+    buildArray(
+      body,
+      arrayAtom(body, { kind: "string" }, key),
+      parts.map((part) => stringConstant(body, part[key] ?? "")),
+    );
+  const access = ts.isPropertyAccessExpression(node.tag) ? node.tag : undefined;
+  const tag = body.hold(body.expression(access?.expression ?? node.tag));
+  const strings =
+    body.read(rawTextIn(body)).size > 0
+      ? body.lowering.callLibrary(body, "constructors", "withRawText", [list("text"), list("rawText")])
+      : list("text");
+  const call = { site: node, args: [strings, ...spans.map(({ expression }) => expression)], want };
+  return access
+    ? body.lowering.callMethod(body, tag, propertyName(body.checked, access.name)!, call)
+    : body.lowering.callValue(body, tag, call);
 }
 
 /** A table of numbers is an ordinary array even `as const`, so that its elements are all of one kind. */

@@ -6,6 +6,7 @@ import { type Item, type Iteration, hasViews, iterate, iterateAsync } from "../o
 import { hasKey } from "../operations/keys.ts";
 import { callMethod } from "../operations/methods.ts";
 import { holderOf, holderRep, makeCell, variableFor } from "../operations/variables.ts";
+import { isVariableAskedAfter } from "../source/missing.ts";
 import { scopesOf } from "../source/scopes.ts";
 import { every, some } from "../types/atoms.ts";
 import type { Value } from "../value.ts";
@@ -86,7 +87,9 @@ export function forOfStatement(body: Body, node: ts.ForOfStatement, labels?: str
   const each = (item: Item): void => takeTurn(body, node, item);
   if (node.awaitModifier) return iterateAsync(body, body.expression(node.expression), { labels, each });
   const { source, view } = sourceOf(body, node.expression);
-  iterate(body, source, { view, labels, each });
+  const [variable] = ts.isVariableDeclarationList(node.initializer) ? node.initializer.declarations : [];
+  const allowsHoles = !!variable && ts.isIdentifier(variable.name) && isVariableAskedAfter(body.checked, variable);
+  iterate(body, source, { view, labels, each, allowsHoles });
 }
 
 export function forInStatement(body: Body, node: ts.ForInStatement, labels?: string[]): void {

@@ -3,6 +3,7 @@ import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
 import { isUniform, narrowedByTests } from "../operations/narrow.ts";
+import { requireReady } from "../operations/readiness.ts";
 import { classValue, valueOfSymbol } from "../operations/statics.ts";
 import { readVariable, thisVariable } from "../operations/variables.ts";
 import { containerOf, ownerOfThis, scopesOf } from "../source/scopes.ts";
@@ -25,6 +26,7 @@ function isSafelyNarrowed(body: Body, node: ts.Identifier, symbol: ts.Symbol): b
 export function identifier(body: Body, node: ts.Identifier): Value {
   const symbol = body.checked.symbolAt(node);
   if (!symbol) return body.refuse(ADVICE.unsupported);
+  requireReady(body, node);
   const value = valueOfSymbol(body, symbol);
   if (isUniform(value.type) || isOnly(value.type, "instance") || !isSafelyNarrowed(body, node, symbol)) return value;
   return narrowedByTests(body, { ...value, node });

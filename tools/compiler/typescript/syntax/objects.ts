@@ -1,7 +1,7 @@
 // Object literals.
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
-import { sdkNeeds } from "../checking/advice.ts";
+import { ADVICE, sdkNeeds } from "../checking/advice.ts";
 import { wantFor } from "../operations/arguments.ts";
 import { choose, ifPresent } from "../operations/choose.ts";
 import { makeClosure } from "../operations/closures.ts";
@@ -9,16 +9,17 @@ import { equals } from "../operations/compare.ts";
 import { construct } from "../operations/construct.ts";
 import { conform, store } from "../operations/convert.ts";
 import { functionAtom } from "../operations/copies.ts";
-import { writeEntry } from "../operations/dictionaries.ts";
+import { defineAccessor, writeEntry } from "../operations/dictionaries.ts";
 import { callLibrary } from "../operations/invoke.ts";
-import { isOptionalKey, keysOf } from "../operations/keys.ts";
+import { hasKey, keysOf } from "../operations/keys.ts";
 import { accessorKey, readMember, writeMember } from "../operations/members.ts";
+import { either, isMarked, isOptionalKey, markFor } from "../operations/presence.ts";
 import { classValue } from "../operations/statics.ts";
 import { restrict } from "../operations/tests.ts";
 import { stringConstant } from "../operations/text.ts";
 import { allocate, forceUndefined } from "../operations/variables.ts";
-import { constantKey, constructorOf, hasModifier, parentOf, propertyName } from "../source/names.ts";
-import { type Shape, UNDEFINED, isPrimitive, some, typeOf, where } from "../types/atoms.ts";
+import { accessedBy, constantKey, constructorOf, hasModifier, parentOf, propertyName } from "../source/names.ts";
+import { type Atom, type Shape, UNDEFINED, isPrimitive, some, typeOf, where } from "../types/atoms.ts";
 import {
   type Form,
   describeForm,
@@ -30,7 +31,7 @@ import {
   summaryOf,
   unionForm,
 } from "../types/forms.ts";
-import { UNDEFINED_VALUE, type Value, type Want } from "../value.ts";
+import { UNDEFINED_VALUE, type Value, type Want, booleanConstant } from "../value.ts";
 
 /** A member of a literal: with a known key, with a computed one, or a dictionary that is spread. */
 export interface Entry {
@@ -39,6 +40,8 @@ export interface Entry {
   value: Value;
   /** It comes from an object that may lack it. */
   isOptional?: boolean;
+  /** Whether that object has it, where undefined may be its value. */
+  isThere?: Value;
   /** The objects that it may come from differ in the order of their keys. */
   isOutOfOrder?: boolean;
 }
@@ -64,13 +67,50 @@ function variantFor(body: Body, node: ts.ObjectLiteralExpression, form: Form | u
   return fitting.length > 0 ? unionForm(fitting) : undefined;
 }
 
+function symbolKeysOf(atom: Atom): string[] {
+  return atom.kind === "shape" ? [...atom.fields.keys()].filter((key) => /^@@\S+$/.test(key)) : [];
+}
+
+/** Goes one way with an entry's value, and another if the object that it comes from lacks it. */
+export function ifThere(
+  body: Body,
+  { value, isOptional, isThere }: Entry,
+  there: (value: Value) => Value,
+  absent = (): Value => UNDEFINED_VALUE,
+): Value {
+  if (isThere) return choose(body, [{ test: isThere.code, lower: () => there(value) }, { lower: absent }]);
+  return isOptional ? ifDefined(body, value, there, absent) : there(value);
+}
+
+/** One entry for a key that is given twice. */
+function overlaid(body: Body, earlier: Entry | undefined, entry: Entry): Entry {
+  if (!earlier || !entry.isOptional) return entry;
+  const value = body.hold(
+    ifThere(
+      body,
+      entry,
+      (each) => each,
+      () => earlier.value,
+    ),
+  );
+  if (!entry.isThere && !earlier.isThere) return { value, isOptional: earlier.isOptional };
+  const has = (each: Entry): Value =>
+    ifThere(
+      body,
+      each,
+      () => booleanConstant(true),
+      () => booleanConstant(false),
+    );
+  return { value, isOptional: earlier.isOptional, isThere: body.hold(either(body, has(entry), () => has(earlier))) };
+}
+
 /** What `...source` brings. `except` are the keys that a pattern has taken already. */
 export function spreadEntries(body: Body, given: Value, except: readonly string[] = []): Entry[] {
   const source = body.hold(given);
   const objects = where(source.type, (atom) => !isPrimitive(atom));
   if (some(objects, (atom) => atom.kind === "shape" && body.read(atom.changes) && !!atom.table))
     return [{ value: source }];
-  const keys = new Map([...objects].map((atom) => [atom, keysOf(body, atom)]));
+  const keys = new Map([...objects].map((atom) => [atom, [...keysOf(body, atom), ...symbolKeysOf(atom)]]));
   const names = [...new Set([...keys.values()].flat())].filter((name) => !except.includes(name));
   const isInOrder = (own: string[]): boolean =>
     names.filter((name) => own.includes(name)).join() === own.filter((name) => names.includes(name)).join();
@@ -83,7 +123,18 @@ export function spreadEntries(body: Body, given: Value, except: readonly string[
     const isOptional =
       objects.size < source.type.size ||
       some(objects, (atom) => !keys.get(atom)!.includes(name) || isOptionalKey(body, atom, name));
-    return { name, isOptional, isOutOfOrder, value: body.hold(ifPresent(body, source, read, () => UNDEFINED_VALUE)) };
+    const value = body.hold(ifPresent(body, source, read, () => UNDEFINED_VALUE));
+    const mayBeBlank = (atom: Atom): boolean => {
+      if (isOptionalKey(body, atom, name)) return isMarked(body, atom, name, "asked");
+      const field = atom.kind === "shape" ? atom.fields.get(name) : undefined;
+      return !!field && body.read(field.place).has(UNDEFINED);
+    };
+    const has = (object: Value): Value => hasKey(body, { ...object, node: undefined }, stringConstant(body, name));
+    const isThere =
+      isOptional && where(objects, mayBeBlank).size > 0
+        ? body.hold(ifPresent(body, source, has, () => booleanConstant(false)))
+        : undefined;
+    return { name, isOptional, isOutOfOrder, value, isThere };
   });
 }
 
@@ -111,7 +162,11 @@ function entriesOf(
       values.pop();
     }
     const form = formFor(name);
-    if (ts.isAccessor(property)) name = accessorKey(name!, ts.isGetAccessor(property) ? "get" : "set");
+    if (ts.isAccessor(property))
+      name = accessorKey(
+        name ?? body.refuse(ADVICE.computedAccessor, property.name),
+        ts.isGetAccessor(property) ? "get" : "set",
+      );
     body.inOrder(values, () => {
       if (ts.isPropertyAssignment(property)) return body.expression(property.initializer, wantFor(form));
       if (ts.isShorthandPropertyAssignment(property)) return body.expression(property.name, wantFor(form));
@@ -131,7 +186,8 @@ function buildDictionary(body: Body, shape: Shape, entries: readonly Entry[]): V
     type: typeOf(shape),
     code: body.world.isWriting ? `(new ${body.layout.className(shape)}())` : "",
   });
-  for (const [index, { name, key, value, isOptional }] of held.entries()) {
+  for (const [index, entry] of held.entries()) {
+    const { name, key, value } = entry;
     const write = (given: Value): Value =>
       writeEntry(
         body,
@@ -141,7 +197,8 @@ function buildDictionary(body: Body, shape: Shape, entries: readonly Entry[]): V
       );
     if (name === undefined && !key)
       body.discard(callLibrary(body, "globals/object", "assignKeys", [made, value], String(index)));
-    else body.discard(isOptional ? ifDefined(body, value, write, () => UNDEFINED_VALUE) : write(value));
+    else if (name !== undefined && accessedBy(name) !== undefined) defineAccessor(body, made, name, value);
+    else body.discard(ifThere(body, entry, write));
   }
   return made;
 }
@@ -159,6 +216,7 @@ export function buildObject(body: Body, shape: Shape, entries: readonly Entry[])
   const { world, layout } = body;
   const { shapes } = world;
   body.read(shape.changes);
+  for (const { name = "" } of entries) if (accessedBy(name) !== undefined) shape.accessors.add(accessedBy(name)!);
   if (entries.some(({ name }) => name === undefined)) shapes.makeDictionary(shape);
   if (shape.table) return buildDictionary(body, shape, entries);
 
@@ -168,34 +226,25 @@ export function buildObject(body: Body, shape: Shape, entries: readonly Entry[])
   for (const entry of isPlain ? entries : entries.map((each) => ({ ...each, value: body.hold(each.value) }))) {
     const earlier = final.get(entry.name!);
     shape.isOrderUncertain ||= entry.isOutOfOrder || (earlier?.isOptional && names.length > 1);
-    const value =
-      earlier && entry.isOptional
-        ? body.hold(
-            ifDefined(
-              body,
-              entry.value,
-              (each) => each,
-              () => earlier.value,
-            ),
-          )
-        : entry.value;
-    final.set(entry.name!, { value, isOptional: entry.isOptional && (earlier?.isOptional ?? true) });
+    final.set(entry.name!, overlaid(body, earlier, entry));
   }
   const given = names.map((name) =>
     final.get(name)!.isOptional ? shapes.makeOptional(shape, name) : shapes.field(shape, name),
   );
   // A spread may bring keys to light late, and they keep the order in which they are written all the same.
   shape.fields = new Map([...given, ...shape.fields.values()].map((field) => [field.name, field]));
-  for (const name of names) {
-    const [, accessed] = /^@@[gs]et (.*)/s.exec(name) ?? [];
-    if (accessed !== undefined) shape.accessors.add(accessed);
+  for (const [name, { value, isOptional, isThere }] of final) {
+    const mayBeBlank = isThere ?? (!isOptional && value.type.has(UNDEFINED));
+    if (mayBeBlank && isMarked(body, shape, name, "cleared"))
+      final.set(markFor(name), { value: isThere ?? booleanConstant(true) });
   }
 
   const own = world.isWriting ? shapes.classOf(shape) : undefined;
   const codes = [...shape.fields.values()].map(({ name, place, isOptional }) => {
     const value = final.get(name)?.value ?? UNDEFINED_VALUE;
     const slot = own?.slots.get(name)!.places;
-    if (!isOptional || !value.type.has(UNDEFINED)) return store(body, value, [place], slot);
+    if (!(isOptional || final.get(name)?.isThere) || !value.type.has(UNDEFINED))
+      return store(body, value, [place], slot);
     // A key that is absent is undefined, whatever the field's type says.
     const stored = (each: Value): Value => ({ type: place.type, code: store(body, each, [place]) });
     const absent = (): Value => ({ type: place.type, code: forceUndefined(body, place) });

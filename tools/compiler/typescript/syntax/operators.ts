@@ -62,7 +62,7 @@ function add(body: Body, left: Value, right: Value): Value {
         ? [left, right]
         : [left, right].map((each) => body.hold(each));
     const parts: Value[] = [];
-    for (const operand of operands) body.inOrder(parts, () => textOf(body, primitiveOf(body, operand)));
+    for (const operand of operands) body.inOrder(parts, () => textOf(body, primitiveOf(body, operand, "default")));
     return concatenate(body, parts);
   }
   if (!mayBeText(left) && !mayBeText(right)) return arithmetic(body, "+", numeric(body, left), numeric(body, right));
@@ -87,18 +87,10 @@ export function operate(body: Body, operator: string, left: Value, right: Value)
   const own = overloaded(body, operator, [left, right]);
   if (own) return own;
   if (operator === "+") return add(body, left, right);
-  const [first, second] = [left, right].map((each) =>
-    every(each.type, (atom) => atom.kind === "native" && atom.name === "Date")
-      ? dateValue(body, each)
-      : numeric(body, each),
-  );
+  const [first, second] = [left, right].map((each) => numeric(body, each));
   return /^([-*/%]|\*\*)$/.test(operator)
     ? arithmetic(body, operator as ArithmeticOperator, first, second)
     : bitwise(body, operator as BitOperator, first, second);
-}
-
-function dateValue(body: Body, date: Value): Value {
-  return callMethod(body, date, "getTime", { site: body.at!, args: [], want: {} });
 }
 
 function isNullishLiteral(node: ts.Expression): boolean {
@@ -127,6 +119,33 @@ function equality(body: Body, node: ts.BinaryExpression, operator: string): Valu
   return isNegated ? not(equal) : equal;
 }
 
+/** Past this many operators in a row, the compiler's own stack is at risk. */
+const LONGEST_NESTED_CHAIN = 32;
+
+function linksOf(node: ts.Expression, most = Infinity): ts.BinaryExpression[] {
+  const links: ts.BinaryExpression[] = [];
+  for (let link = node; links.length < most && ts.isBinaryExpression(link); link = link.left) {
+    if (!/^([-+*/%&|^]|<<|>>>?)$/.test(ts.tokenToString(link.operatorToken.kind)!)) break;
+    links.push(link);
+  }
+  return links;
+}
+
+function isLongChain(node: ts.Expression): boolean {
+  return linksOf(node, LONGEST_NESTED_CHAIN + 1).length > LONGEST_NESTED_CHAIN;
+}
+
+function longChain(body: Body, node: ts.BinaryExpression): Value {
+  const links = linksOf(node).slice(0, -LONGEST_NESTED_CHAIN).toReversed();
+  let value = body.expression(links[0].left);
+  for (const link of links) {
+    const left = body.hold(value);
+    const right = body.expression(link.right, isOnly(left.type, "string") ? {} : { allowsMissing: false });
+    value = body.within(link, () => body.hold(operate(body, ts.tokenToString(link.operatorToken.kind)!, left, right)));
+  }
+  return value;
+}
+
 export function binary(body: Body, node: ts.BinaryExpression, want: Want): Value {
   const operator = ts.tokenToString(node.operatorToken.kind)!;
   if (operator === ",") {
@@ -138,6 +157,7 @@ export function binary(body: Body, node: ts.BinaryExpression, want: Want): Value
     operator === "in" &&
     (ts.isPrivateIdentifier(node.left) ? propertyName(body.checked, node.left) : constantKey(body.checked, node.left));
   if (key && isHiddenKey(key)) return hasKey(body, body.expression(node.right), stringConstant(body, key));
+  if (isLongChain(node)) return longChain(body, node);
   // Text can show undefined. Any other operator needs a value.
   const isText =
     operator === "+" &&

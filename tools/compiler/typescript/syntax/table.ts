@@ -138,6 +138,7 @@ const STATEMENTS: Partial<Record<ts.SyntaxKind, Statement>> = {
   [SyntaxKind.ThrowStatement]: throwStatement,
   [SyntaxKind.TryStatement]: tryStatement,
   [SyntaxKind.ImportDeclaration]: nothing,
+  [SyntaxKind.ImportEqualsDeclaration]: nothing,
   [SyntaxKind.ExportDeclaration]: nothing,
   [SyntaxKind.InterfaceDeclaration]: nothing,
   [SyntaxKind.TypeAliasDeclaration]: nothing,

@@ -4,14 +4,28 @@ import type { Body } from "../body.ts";
 import { dispatch } from "../operations/choose.ts";
 import { classOf, isClassClosure, isOneOfSeveral } from "../operations/class-closures.ts";
 import { equals } from "../operations/compare.ts";
+import { callMethod } from "../operations/methods.ts";
 import { wordOf } from "../operations/recode.ts";
+import { staticMember } from "../operations/statics.ts";
 import { instanceTest, isFamily } from "../operations/tests.ts";
 import { stringConstant } from "../operations/text.ts";
-import { decided, showing, testOf } from "../operations/truth.ts";
+import { decided, showing, testOf, truthOf } from "../operations/truth.ts";
 import { withoutWrapping } from "../source/names.ts";
-import { type Atom, type GameClass, type Static, isOnly, isPrimitive, some, union, where } from "../types/atoms.ts";
+import {
+  type Atom,
+  type FunctionAtom,
+  type GameClass,
+  type Static,
+  isOnly,
+  isPrimitive,
+  some,
+  union,
+  where,
+} from "../types/atoms.ts";
 import type { ClassAtom } from "../types/classes.ts";
 import { type Value, booleanValue } from "../value.ts";
+
+const HAS_INSTANCE = "@@hasInstance";
 
 function categoryOf(body: Body, atom: Atom): string {
   if (atom.kind === "function" || atom.kind === "foreign") return "function";
@@ -104,6 +118,13 @@ function isMadeBy(body: Body, given: Value, target: Value): Value {
 export function instanceOf(body: Body, value: Value, target: Value): Value {
   const apply = (inner: Body, each: Value, [operand]: Value[]): Value => {
     const held = each.isStable ? operand : inner.hold(operand);
+    const [atom] = each.type;
+    if (
+      atom.kind === "static"
+        ? staticMember(inner, atom, HAS_INSTANCE)
+        : inner.read((atom as FunctionAtom).identity) && (atom as FunctionAtom).properties.has(HAS_INSTANCE)
+    )
+      return truthOf(inner, callMethod(inner, each, HAS_INSTANCE, { site: inner.at!, args: [held], want: {} }));
     if (!isOnly(each.type, "static")) return isMadeBy(inner, held, inner.hold(each));
     inner.discard(each);
     return isInstance(inner, held, [...each.type][0] as Static);

@@ -30,6 +30,10 @@ export interface Field {
   isOptional: boolean;
   /** One expression reads it from several kinds of literal, which is quick if they agree on where it lies. */
   isShared?: boolean;
+  /** Its class does not declare it. */
+  isLate?: boolean;
+  /** It may be used before its declaration has run, while it is still zero bits. */
+  isUsedEarly?: boolean;
 }
 
 /** An object of exactly this class of the game's. A generic class has one for each set of types that it is given. */
@@ -52,6 +56,8 @@ export interface GameClass {
   members: Map<unknown, () => string>;
   /** The collector must trace it after all, since a literal makes one at run time. */
   hasLiterals?: boolean;
+  /** A save may hold it. */
+  isRestored?: boolean;
   /** Plain AssemblyScript makes objects of it, by calling its constructor with nothing. */
   isMadeElsewhere?: boolean;
 }

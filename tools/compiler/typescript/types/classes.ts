@@ -37,6 +37,7 @@ import {
   ifKnown,
   membersOf,
   numberForm,
+  orUndefined,
   soleMember,
   summaryOf,
 } from "./forms.ts";
@@ -57,6 +58,7 @@ function isField(node: ts.Node): node is ts.PropertyDeclaration | ts.ParameterDe
 }
 
 export class Classes {
+  lateFieldCount = 0;
   private readonly pendingFills: [Place, Form | undefined][] = [];
 
   private readonly namesAskedFor = new Set<string>();
@@ -176,6 +178,21 @@ export class Classes {
     return { kind: "accessor", get: bodied.find(ts.isGetAccessor), set: bodied.find(ts.isSetAccessor), owner: atom };
   }
 
+  /** Its readers are woken whenever a class gains a field of this name, or with no name, any field. */
+  lateFields(name?: string): Place {
+    return this.world.memo("late fields", name === undefined ? "" : `.${name}`, () => new Place());
+  }
+
+  /** For an object that is given a key through an interface in which that is optional, or by `Object.assign`. */
+  addLateField(atom: GameClass, name: string, form: Form | undefined): void {
+    const { flows } = this.world;
+    const place = new Place(form && orUndefined(form));
+    atom.fields.set(name, { name, place, isOptional: true, isLate: true });
+    flows.put(UNDEFINED, place);
+    this.lateFieldCount++;
+    for (const news of [this.lateFields(name), this.lateFields()]) flows.touch(news);
+  }
+
   /** The fields of an object, in the order in which it gets them. */
   keysOf(atom: ClassAtom): string[] {
     const keys = this.lineage(atom)
@@ -190,7 +207,10 @@ export class Classes {
           .filter(([, [node]]) => isOwn(node) && isShown(node))
           .map(([key]) => key);
       });
-    return [...new Set(keys)];
+    const late = this.lineage(atom).flatMap((each) =>
+      each.kind === "instance" ? [...each.fields.values()].filter(({ isLate }) => isLate) : [],
+    );
+    return [...new Set([...keys, ...late.map(({ name }) => name)])];
   }
 
   /** The game's classes that extend this one, or are it, and of which an object is ever made. */

@@ -157,14 +157,18 @@ export class Layout {
       case "native":
         return this.classNameOfAll([atom]);
       case "shape":
-        return atom.table
-          ? `$$Dictionary<${this.ofPlaces([atom.table.args[1]]).type}>`
+        return atom.table && atom.accessors.size === 0
+          ? this.dictionaryName(atom.table)
           : this.world.shapes.classOf(atom).name;
       case "string":
         return "string";
       default:
         return "$$Closure";
     }
+  }
+
+  dictionaryName({ args }: Native): string {
+    return `$$Dictionary<${this.ofPlaces([args[1]]).type}>`;
   }
 
   /** One class for plain objects that have the same `keyOfNative`. */

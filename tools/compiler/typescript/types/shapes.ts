@@ -3,6 +3,7 @@ import type ts from "typescript";
 import { fieldIdentifier } from "../output/class-text.ts";
 import type { Definition } from "../output/definitions.ts";
 import { fieldText, tagsOf } from "../output/field-text.ts";
+import { accessedBy } from "../source/names.ts";
 import type { World } from "../world.ts";
 import { type Field, STRING, type Shape, UNDEFINED } from "./atoms.ts";
 import { type Form, elementForm, idOf, propertyForm } from "./forms.ts";
@@ -63,7 +64,8 @@ export class Shapes {
   field(shape: Shape, name: string, isOptional = false): Field {
     let field = shape.fields.get(name);
     if (field) return field;
-    field = { name, place: this.world.classes.placeFor(propertyForm(shape.form, name)), isOptional };
+    const form = accessedBy(name) === undefined ? propertyForm(shape.form, name) : undefined;
+    field = { name, place: this.world.classes.placeFor(form), isOptional };
     shape.fields.set(name, field);
     this.world.flows.touch(shape.changes);
     return field;
@@ -88,7 +90,7 @@ export class Shapes {
   /** Notes that the game lists an object's keys, and so sees their order. */
   keepOrder(shape: Shape): void {
     this.world.flows.asLastResort(shape.changes, () => {
-      if (!shape.isOrderUncertain || shape.table || shape.isRestored || shape.accessors.size > 0) return false;
+      if (!shape.isOrderUncertain || shape.table || shape.isRestored) return false;
       this.makeDictionary(shape);
       return true;
     });
@@ -126,6 +128,26 @@ export class Shapes {
     );
     for (const shapes of alike) this.join(shapes);
     for (const family of grouped(alike, ([first]) => leaderOf(first))) this.layOutFamily(family);
+    for (const shape of this.all) if (shape.table && shape.accessors.size > 0) this.layOutDictionary(shape);
+  }
+
+  private layOutDictionary(shape: Shape): void {
+    const { layout } = this.world;
+    const fields = [...shape.fields.values()].filter(({ name }) => accessedBy(name) !== undefined);
+    const base = {
+      // Its values may be literals that have no class yet.
+      get name(): string {
+        return layout.dictionaryName(shape.table!);
+      },
+      slots: new Map(),
+    };
+    const { name, slots } = this.define(
+      shape,
+      fields.map((field) => [field]),
+      base,
+      "",
+    );
+    this.classes.set(shape, { name, slots: new Map([...slots.values()].map((slot) => [slot.key, slot])) });
   }
 
   private join(shapes: readonly Shape[]): void {

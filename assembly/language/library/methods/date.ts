@@ -1,0 +1,7 @@
+export function toJSON(this: Date): string {
+  return this.toISOString();
+}
+
+export function valueOf(this: Date): number {
+  return this.getTime();
+}
