@@ -30,6 +30,9 @@ NUMBER_OPERATION(Min, min, (result = LOW(a) < LOW(b) ? LOW(a) : LOW(b), 1))
 NUMBER_OPERATION(Max, max, (result = LOW(a) > LOW(b) ? LOW(a) : LOW(b), 1))
 
 INLINE u64 cw_NumberNeg(u64 a) { return IS_WHOLE(a) && (u32)a << 1 ? -(u32)a : cw_slow_neg(a); }
+INLINE u64 cw_NumberHalf(u64 a) {
+  return IS_WHOLE(a) && __builtin_expect(!(a & 1), 1) ? (u32)(LOW(a) >> 1) : cw_slow_mul(a, cw_ReinterpretFloat64(0.5));
+}
 INLINE u32 cw_IntegerAbs(s32 a) {
   u32 sign = a >> 31, size = (a ^ sign) - sign;
   __asm__("" : "+r"(size)); // or GCC would branch on the sign
@@ -40,18 +43,25 @@ INLINE u64 cw_NumberAbs(u64 a) {
   return IS_WHOLE(a) && __builtin_expect((s32)size >= 0, 1) ? size : cw_slow_abs(a);
 }
 
-#define NUMBER_COMPARISON(Name, operator, holds)                       \
-  INLINE u32 cw_Number##Name(u64 a, u64 b) {                           \
-    if (IS_WHOLE(a | b)) return LOW(a) operator LOW(b);                \
-    s32 order = cw_slow_order(a, b);                                   \
-    return holds;                                                      \
+// Both ways end in one comparison, on whose flags GCC then branches. `unordered` stands in for a NaN's order.
+#define NUMBER_COMPARISON(Name, operator, unordered) \
+  INLINE u32 cw_Number##Name(u64 a, u64 b) {         \
+    s32 left = LOW(a), right = LOW(b);               \
+    if (!IS_WHOLE(a | b)) {                          \
+      left = cw_slow_order(a, b), right = 0;         \
+      if (left == 2) left = unordered;               \
+    }                                                \
+    return left operator right;                      \
   }
-NUMBER_COMPARISON(Eq, ==, order == 0)
-NUMBER_COMPARISON(Ne, !=, order != 0)
-NUMBER_COMPARISON(Lt, <, order < 0)
-NUMBER_COMPARISON(Le, <=, order <= 0)
-NUMBER_COMPARISON(Gt, >, order == 1)
-NUMBER_COMPARISON(Ge, >=, (u32)order <= 1)
+NUMBER_COMPARISON(Eq, ==, 2)
+NUMBER_COMPARISON(Ne, !=, 2)
+NUMBER_COMPARISON(Lt, <, 2)
+NUMBER_COMPARISON(Le, <=, 2)
+NUMBER_COMPARISON(Gt, >, -1)
+NUMBER_COMPARISON(Ge, >=, -1)
+
+#define cw_IntegerIsTrue(a) ((a) != 0)
+INLINE u32 cw_NumberIsTrue(u64 a) { return cw_IntegerIsTrue(IS_WHOLE(a) ? LOW(a) : cw_slow_order(a, 0) & 1); }
 
 // For the operations whose slow way the compiler writes itself.
 #define cw_NumberIsWhole(a) IS_WHOLE(a)

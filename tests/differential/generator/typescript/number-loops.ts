@@ -53,6 +53,7 @@ export function generateNumberLoops(seed: number) {
       [1, () => `Math.floor(${inner()} / y)`],
       [3, () => `Math.${pick(["floor", "ceil", "round", "trunc"])}(${fraction(inner)})`],
       [1, () => `Math.floor(${root()})`],
+      [1, () => seed % 4 === 2 && `(SMALL[cell.at] ${pick(["/ 2", "* 0.5"])})`],
       [1, () => `SMALL[${inner()} & 7]`],
       [1, () => `(${test(depth - 1)} ? ${inner()} : ${inner()})`],
       [3, () => value(0)],
@@ -60,7 +61,10 @@ export function generateNumberLoops(seed: number) {
   };
   const side = (depth: number): string =>
     choices.oneOf([6, () => value(depth)], [3, () => fraction(() => value(0))], [1, root]);
-  const test = (depth: number) => `${side(depth)} ${pick(["<", "<=", ">", ">=", "===", "!=="])} ${side(depth)}`;
+  const test = (depth: number): string =>
+    choices.chance(15)
+      ? `Boolean(${value(depth)})`
+      : `${side(depth)} ${pick(["<", "<=", ">", ">=", "===", "!=="])} ${side(depth)}`;
   const block = (depth: number, stores: boolean): string =>
     choices.some(1, 3, () => statement(depth, stores)).join("\n");
   const statement = (depth: number, stores: boolean): string =>
