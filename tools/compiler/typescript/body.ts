@@ -242,7 +242,7 @@ export class Body {
   /** Works a value out now, so that it can be used later or more than once. */
   hold(value: Value): Value {
     if (value.isStable) return value;
-    const { node, form, isSpread, isStock, shows } = value;
+    const { node, form, isSpread, isStock, isNewGenerator, shows } = value;
     if (value.formula) return { ...value.formula.over((operand) => this.hold(operand)), node, form };
     if (value.effect) {
       this.emit(value.effect);
@@ -250,7 +250,7 @@ export class Body {
     }
     const code = this.local(this.layout.of(value.type));
     this.emit(`${code} = ${value.code}`);
-    return { type: value.type, code, isStable: true, node, form, isSpread, isStock, shows };
+    return { type: value.type, code, isStable: true, node, form, isSpread, isStock, isNewGenerator, shows };
   }
 
   /** The same, but as one number even if that loses a quotient's fraction. */

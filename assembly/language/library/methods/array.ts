@@ -71,7 +71,7 @@ export function filter<T>(this: T[], test: Visitor<T, unknown>): T[] {
   // The inner loop takes only as many items as there is room for, and so never has to grow the array.
   for (let index = 0; index < min(count, this.length);) {
     if (size === kept.length) kept.length = size + min(size, count - index);
-    for (const end = min(count, index + kept.length - size); index < min(end, this.length); index++) {
+    for (const dropped = index - size; index < min(min(count, this.length), dropped + kept.length); index++) {
       if (mayHaveHoles(this) && this[index] === undefined) continue;
       const item = this[index];
       if (test(item, index, this)) unchecked((kept[size++] = item));

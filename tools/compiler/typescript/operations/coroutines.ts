@@ -11,9 +11,10 @@ import { wantFor } from "./arguments.ts";
 import { isIntercepted, leave, unwind } from "./control.ts";
 import { conform, load, store } from "./convert.ts";
 import { isConstructor } from "./copies.ts";
+import { isFresh } from "./freshness.ts";
 import { returnsNothing } from "./invoke.ts";
 import { cast, recode, represent } from "./recode.ts";
-import { advanceCode, isFresh, spliceIntoGenerator } from "./resumers.ts";
+import { advanceCode, spliceIntoGenerator } from "./resumers.ts";
 import { markAs, mayBe } from "./steering.ts";
 
 // As in assembly/language/runtime/coroutines.ts.
@@ -188,7 +189,7 @@ export function delegateTo(body: Body, generator: Value, want: Want): Value {
     flows.write(body.read(sent!), args[2]);
   }
   // One that was not made for the purpose may be looked at afterwards, and must have been closed with this one.
-  if (mayBe(body, inners, "guarded") || !isFresh(generator)) markAs(body, [object], "guarded");
+  if (mayBe(body, inners, "guarded") || !isFresh(body, generator)) markAs(body, [object], "guarded");
   if (isSteered(body)) markAs(body, inners, "steered");
   const result = isSteered(body) ? delegateSteered(body, body.hold(generator).code) : delegatePlainly(body, generator);
   const results = inners.map(({ args }) => args[1]);

@@ -14,6 +14,7 @@ import { arrayAtom, buildArray, elementsOf, readIndex } from "./arrays.ts";
 import { closureClass } from "./closures.ts";
 import { load, store, typeIn } from "./convert.ts";
 import { copyFor, declaredParameters, functionAtom } from "./copies.ts";
+import { noteArgument } from "./freshness.ts";
 import { constantValue } from "./numbers.ts";
 import { cast } from "./recode.ts";
 
@@ -124,6 +125,7 @@ export function passArguments(
   return Array.from({ length: signature.arity }, (_, index) => {
     const inputs = targets.flatMap((target) => target.inputs[index] ?? []);
     if (inputs.length === 0) return zeroOf(body.layout.ofPlaces(signature.slot(index)).type);
+    if (values[index]) noteArgument(body, values[index], inputs);
     return store(body, values[index] ?? UNDEFINED_VALUE, inputs, signature.slot(index));
   });
 }

@@ -13,6 +13,7 @@ import { order } from "./compare.ts";
 import { runLoop, tryFinally } from "./control.ts";
 import { load } from "./convert.ts";
 import { awaitValue } from "./coroutines.ts";
+import { isFresh } from "./freshness.ts";
 import { callLibrary } from "./invoke.ts";
 import { readElement } from "./keys.ts";
 import { lookUp, readMember } from "./members.ts";
@@ -167,14 +168,15 @@ function staysOpen({ world, checked }: Body, atom: Atom): boolean {
   return !!maker && checked.keyOf(maker.getSourceFile()).includes("/language/library/methods/");
 }
 
-function overGenerator(body: Body, { type, code }: Value, { labels, each }: Iteration): void {
+function overGenerator(body: Body, { type, code }: Value, { labels, each }: Iteration, isUnseen: boolean): void {
   const yielded = ([...type] as Native[]).map(({ args }) => args[0]);
   const loop = {
     labels,
     test: () => booleanValue(advanceCode(body, { type, code })),
     turn: () => each(body.hold(load(body, `${code}.value`, yielded))),
   };
-  if (every(type, (atom) => staysOpen(body, atom))) return runLoop(body, loop);
+  if ((isUnseen && !mayBe(body, type, "guarded")) || every(type, (atom) => staysOpen(body, atom)))
+    return runLoop(body, loop);
   tryFinally(
     body,
     () => runLoop(body, loop),
@@ -253,7 +255,7 @@ export function iterate(body: Body, given: Value, iteration: Iteration): void {
   if (way === "list" || way === "indexed") return overIndices(body, source, iteration, way === "list");
   if (way === "string") return overCharacters(body, source, iteration);
   if (way === "table") return overTable(body, source, iteration);
-  if (way === "generator") return overGenerator(body, source, iteration);
+  if (way === "generator") return overGenerator(body, source, iteration, groups.length === 1 && isFresh(body, given));
   const iterator = body.hold(method(body, source, ITERATOR));
   if (every(iterator.type, (atom) => atom.kind === "native")) return iterate(body, iterator, iteration);
   overIterator(

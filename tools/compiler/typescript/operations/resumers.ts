@@ -1,6 +1,5 @@
 // A coroutine is two functions: one makes its frame, and its resumer takes that further. Where it is known which
 // generator a frame is of, the resumer is called by name, or its code takes the place of a `yield*` or a loop.
-import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { type Surroundings, countPauses, countStatements, spliced } from "../output/splice.ts";
 import { type Statement, type Yielded, contains } from "../output/statements.ts";
@@ -10,6 +9,7 @@ import { VALUE, referenceRep } from "../types/layout.ts";
 import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import type { World } from "../world.ts";
 import { withControl } from "./control.ts";
+import { isFresh } from "./freshness.ts";
 import { cast, recode } from "./recode.ts";
 import { mayBe } from "./steering.ts";
 
@@ -59,16 +59,11 @@ return frame.state != 0;\n}`;
   return `${world.definitions.shared("advance", "function", text)}(${code})`;
 }
 
-/** Whether a value is a generator that has just been made, so that nothing else can hold it. */
-export function isFresh({ isNewGenerator, node }: Value): boolean {
-  return !!isNewGenerator && !!node && ts.isCallExpression(node);
-}
-
-/** The code of a generator that has just been made, if it is small and has no need of a frame. */
+/** The code of a fresh generator, if it is small and has no need of a frame. */
 function spliceable(body: Body, generator: Value): { maker: Procedure; inner: WrittenCoroutine } | undefined {
   const { world } = body;
   // A debugger is to show both functions.
-  if (!world.isWriting || world.isDebug || !isFresh(generator) || mayBe(body, generator.type, "steered"))
+  if (!world.isWriting || world.isDebug || !isFresh(body, generator) || mayBe(body, generator.type, "steered"))
     return undefined;
   const [maker, ...others] = makersOf(body, generator.type) ?? [];
   const inner = maker && others.length === 0 ? writtenFormOf(world, maker) : undefined;
