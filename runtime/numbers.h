@@ -96,13 +96,30 @@ INLINE u32 cw_IntegerRoot(u32 square) {
 #define cw_IntegerIsMultiple(a, b) ((s32)(b) <= 0 || (s32)(a) % (s32)(b) == 0)
 #define cw_NumberIfPositive(a) UNLESS((a) >> 32 || cw_IntegerIsNotPositive(a), a)
 #define cw_NumberIfNotZero(a) UNLESS((a) >> 32 || !(a), a)
-#define WIDE_PRODUCT(a, b, c) ((u64)(u32)(a) * (u32)(b) + (u32)(c))
-#define cw_IntegerProductIsInexact(a, b, c) ((s32)((a) | (b) | (c)) < 0 || WIDE_PRODUCT(a, b, c) >> 53)
-#define cw_IntegerProductRemainder(a, b, c, modulus) ((u32)cw_divide64(WIDE_PRODUCT(a, b, c), modulus, 0, 1))
-#define cw_NumberIfExactProduct(a, b, c) UNLESS(((a) | (b) | (c)) >> 32 || cw_IntegerProductIsInexact(a, b, c), a)
-#define cw_NumberProductRemainder(a, b, c, modulus) UNLESS((a) >> 32, cw_IntegerProductRemainder(a, b, c, modulus))
 #define cw_NumberRoot(a) UNLESS((a) >> 32, cw_IntegerRoot(a))
 #define cw_NumberIfUneven(a, b) UNLESS(((a) | (b)) >> 32 || cw_IntegerIsMultiple(a, b), a)
+
+// Sums that are worked out in 64 bits. A u32 that no i32 holds is a float with this exponent.
+#define UNSIGNED_EXPONENT (1023 + 31)
+#define cw_NumberAreWhole(a, b, c, d) IS_WHOLE((a) | (b) | (c) | (d))
+#define cw_NumberUnless(amiss) __builtin_expect(!(amiss), 1)
+INLINE u64 cw_NumberOfUnsigned(u32 a) {
+  return (s32)a >= 0 ? a : (u64)(((UNSIGNED_EXPONENT - 1) << 20) + (a >> 11)) << 32 | a << 21;
+}
+#define cw_WideOfUnsigned(a) ((u64)(u32)(a))
+INLINE u32 cw_WideIsNone(u64 a) { return a >> 32 && (a >> 52 != UNSIGNED_EXPONENT || (u32)a << 11); }
+INLINE u64 cw_WideOfNumber(u64 a) { return a >> 32 ? (s64)((u32)(a >> 21) | 0x80000000) : LOW(a); }
+// To the 53 bits of a float, with ties to even.
+INLINE u64 cw_WideRounded(s64 a) {
+  u32 lost = (u32)((a ^ a >> 63) >> 53);
+  lost |= lost >> 1, lost |= lost >> 2, lost |= lost >> 4, lost |= lost >> 8;
+  return (a + (lost >> 1) + (lost & 1 & !!((u32)a & (lost + 1)))) & ~(u64)lost;
+}
+#define cw_WideCannotDivide(a, b, least) ((s64)(a) < (least) || (s64)(b) <= 0)
+INLINE u32 cw_WideRemainder(u64 a, u64 b) {
+  if (b >> 32 || (__builtin_constant_p(b) && !(b & (b - 1)))) return a & (b - 1);
+  return a >> 32 ? cw_divide64(a, b, 0, 1) : (u32)a % (u32)b;
+}
 
 // The same operations on integers, each with tests of whether its result is no integer. GCC makes one of the two.
 #define INTEGER_OPERATION(Name, name)                    \

@@ -38,6 +38,42 @@ test("halves are exact, whether or not they are whole", async () => {
     }`);
 });
 
+test("hashes and random generators leave 32 bits, and a float's 53, as in JavaScript", async () => {
+  const steps = `(state * 31 + code) | 0; (state * 31 + code) >>> 0;
+    (state * 31 + code) % 1000003; ((state * 33) ^ code) & 0x7fffffff;
+    (Math.imul(state, 1664525) + 1013904223 + code) >>> 0; (state * 1664525 + 1013904223) % 4294967296;
+    (state * 1103515245 + 12345) % 2147483648; (state * 1103515245 + 12345) & 0x7fffffff;
+    (code - state * 1103515245) | 0; (state * 16807) % 2147483647;
+    ((state << 5) - state + code) | 0; (state * state + code) >>> 0;
+    (state + 0x6d2b79f5) % (code + 4000000000); (state % (code - 3)) + (state >>> 1)`.split(";");
+  const loops = steps.map(
+    (step) => `console.log(STARTS.map(([a, b]) => {
+      let state: number = b === 7 ? a % 0 : a * b;
+      for (let code: number = 0; code < 12; code++) state = ${step};
+      return shown(state);
+    }).join());`,
+  );
+  await expectNodesLog(`
+    const STARTS: [number, number][] = [[1, 1], [0, 1], [0, -1], [-77, 1], [2147483647, 1], [-2147483648, 1], [65536, 32768], [65535, 65537], [50000, 99999], [1, 7]];
+    ${loops.join("\n")}`);
+});
+
+test.each(["(state * 31 + code) | 0", "(state * 1664525 + code) % 4294967296", "(state * 1103515245 + code) >>> 0"])(
+  "%s needs no float",
+  async (step) => {
+    const { romPath } = await buildProgram(`
+      let state: number = 1;
+      console.log("start");
+      for (let code: number = 0; code < 1000; code++) state = ${step};
+      console.log("stop");
+      console.log(state);`);
+    const gba = await Emulator.start(romPath, { picture: false });
+    const [start, stop] = [await gba.runUntilLog("start"), await gba.runUntilLog("stop")];
+    await gba.close();
+    expect((stop.cycle - start.cycle) / 1000).toBeLessThan(80);
+  },
+);
+
 test("a call may overflow a field that its caller has just read", async () => {
   await expectNodesLog(`${BODIES}
     /** @rom */

@@ -8,6 +8,7 @@ const cells = SMALL.map((a, index) => new Cell(a, SMALL[7 - index], index));
 const slots: number[] = new Array<number>(8).fill(3);
 let total: number = 0;
 `;
+const CUTS = ["| 0", ">>> 0", ">>> 9", "& 0x7fffffff", "% 4294967296", "% 2147483648", "% 1000003", "% y"];
 const VARIABLES = ["x", "y", "u", "v"];
 
 export function generateNumberLoops(seed: number) {
@@ -28,6 +29,8 @@ export function generateNumberLoops(seed: number) {
       [2, () => `${fraction(whole)} ${pick(["+", "-"])} ${pick([whole(), factor(), `${whole()} / 3`])}`],
       [1, () => `${whole()} - ${fraction(whole)}`],
     );
+  const wide = (whole: () => string): string =>
+    `(${whole()} * ${pick(["31", "1664525", "1103515245", "-69069", "x"])} ${pick(["+", "-"])} ${pick([whole(), "1013904223"])})`;
   const value = (depth: number): string => {
     const inner = () => value(depth - 1);
     if (depth === 0)
@@ -54,6 +57,7 @@ export function generateNumberLoops(seed: number) {
       [3, () => `Math.${pick(["floor", "ceil", "round", "trunc"])}(${fraction(inner)})`],
       [1, () => `Math.floor(${root()})`],
       [1, () => seed % 4 === 2 && `(SMALL[cell.at] ${pick(["/ 2", "* 0.5"])})`],
+      [2, () => `((${wide(inner)} ${pick(CUTS)}) as number)`],
       [1, () => `SMALL[${inner()} & 7]`],
       [1, () => `(${test(depth - 1)} ? ${inner()} : ${inner()})`],
       [3, () => value(0)],
@@ -91,5 +95,5 @@ for (const values of [SMALL, LARGE]) console.log(values.map((x, at) => shown(loo
   });
   // Where the program cannot tell -0 from 0, the compiler need not either.
   const text = seed % 3 === 0 ? "String(value)" : '(Object.is(value, -0) ? "-0" : String(value))';
-  return `${PRELUDE}const shown = (value: number): string => ${text};\n${functions.join("\n")}\nconsole.log(shown(total), cells.map(({ a, b }) => shown(a) + shown(b)).join(), slots.map(shown).join());\n`;
+  return `${PRELUDE}const shown = (value: number): string => ${text};\n${functions.join("\n")}\nfor (const { a, b, at } of cells) console.log(shown(total), shown(a), shown(b), shown(slots[at]));\n`;
 }

@@ -19,6 +19,11 @@ export function shortcutOf({ name }: Routine): Shortcut | undefined {
   return SHORTCUTS.get(name);
 }
 
+/** It gives the low 32 bits of any whole number. */
+export function wraps({ name }: Routine): boolean {
+  return name === `${LANGUAGE}/numbers/toInt32` || name === `${LANGUAGE}/numbers/whole`;
+}
+
 /** It gives saves the float in eight bytes of an object, however that is held. */
 export function isFloatReader({ name }: Routine): boolean {
   return name === `${LANGUAGE}/numbers/floatBitsOf`;

@@ -26,6 +26,10 @@ export function isHalving(statement: Statement): boolean {
   return by.value === { DivFloat64: 2, MulFloat64: 0.5 }[statement.operator];
 }
 
+function isUnsigned(value: number): boolean {
+  return Number.isInteger(value) && value >= 2 ** 31 && value <= 2 ** 32;
+}
+
 /** The rest of the standard library and the SDK have floats only where they need them. */
 function servesGame(file: SourceFile | undefined): boolean {
   if (!file || file.origin === "game" || ARRAY_FILES.test(file.name) || TABLE_FILES.test(file.name)) return true;
@@ -58,6 +62,10 @@ export class Holders {
   private readonly floats = new Set<Holder>();
   /** Those that may be given a half, or a constant that 32 bits cannot hold, as the least distance so far often is at first. */
   private readonly unbounded = new Set<Holder>();
+  /** Those that may be given a u32, as the state of a random generator is. */
+  private readonly unsigned = new Set<Holder>();
+  /** The remainders of each, which are whole if it is, and as small as their divisors. */
+  private readonly remainders = new Map<Holder, Holder[]>();
   private readonly followers = new Map<Holder, Holder[]>();
   private readonly halves = new Set<Holder>();
   private readonly indirect: ReadonlySet<Routine>;
@@ -98,7 +106,9 @@ export class Holders {
     // Half of a size is likely to be whole, but not a speed that is halved again and again.
     for (const half of this.halves)
       (this.withFollowers(new Set(this.followers.get(half))).has(half) ? this.floats : this.unbounded).add(half);
-    for (const found of [this.floats, this.unbounded]) this.withFollowers(found);
+    for (const found of [this.unbounded, this.unsigned]) this.withFollowers(found);
+    for (const [dividend, results] of this.remainders) for (const result of results) this.follow(dividend, result);
+    this.withFollowers(this.floats);
     if (!program.isPatchable)
       this.seenSigns = findSeenSigns(program, reachable, this, this.hasTypedFloats ? [ELEMENTS] : []);
     this.isWrittenBlindly = routines.some(({ body }) => someStatement(body, writesMemoryBlindly));
@@ -133,7 +143,12 @@ export class Holders {
   }
 
   mayBeUnbounded(holder: Holder | undefined): boolean {
-    return holder !== undefined && this.unbounded.has(holder);
+    return holder !== undefined && (this.unbounded.has(holder) || this.unsigned.has(holder));
+  }
+
+  /** Whether it is no worse than a u32. */
+  mayBeUnsigned(holder: Holder): boolean {
+    return this.unsigned.has(holder) && !this.unbounded.has(holder);
   }
 
   isWhole(holder: Holder | undefined): boolean {
@@ -200,12 +215,12 @@ export class Holders {
     const own = target?.type === "f64" ? this.of(target) : undefined;
     if (statement.kind === "call" || statement.kind === "callIndirect") {
       const shortcut = statement.kind === "call" ? shortcutOf(statement.callee) : undefined;
+      if (shortcut === "remainder" && own) this.noteRemainder(operands, own);
+      if (shortcut) return;
       operands.forEach(
-        (operand, index) =>
-          operand.type === "f64" &&
-          this.flow(operand, shortcut ? (shortcut === "remainder" ? own : undefined) : this.inputOf(statement, index)),
+        (operand, index) => operand.type === "f64" && this.flow(operand, this.inputOf(statement, index)),
       );
-      if (!shortcut) this.follow(this.resultOf(statement.kind === "call" ? statement.callee : undefined), own);
+      this.follow(this.resultOf(statement.kind === "call" ? statement.callee : undefined), own);
     } else if (statement.kind === "return") {
       if (routine.result === "f64") this.flow(operands[0], this.resultOf(routine));
     } else if (statement.kind === "setGlobal") {
@@ -220,6 +235,8 @@ export class Holders {
       this.follow(this.memoryOf(statement), own);
     } else if (statement.kind === "copy" || (statement.kind === "operate" && KEEPS_WHOLE.test(statement.operator))) {
       for (const operand of operands) this.flow(operand, own);
+    } else if (statement.kind === "operate" && statement.operator === "ConvertUInt32ToFloat64") {
+      this.unsigned.add(own);
     } else if (isHalving(statement)) {
       this.flow(operands[0], own);
       this.halves.add(own);
@@ -231,10 +248,17 @@ export class Holders {
     }
   }
 
+  private noteRemainder([dividend, divisor]: Operand[], result: Holder): void {
+    if (dividend.kind !== "local") this.flow(dividend, result);
+    else this.remainders.set(this.of(dividend), [...(this.remainders.get(this.of(dividend)) ?? []), result]);
+    if (divisor.kind !== "constant" || divisor.value !== 2 ** 31) this.flow(divisor, result);
+  }
+
   private flow(operand: Operand, to: Holder | undefined): void {
     if (operand.type !== "f64" || to === undefined) return;
     if (operand.kind === "local") this.follow(this.of(operand), to);
-    else if (!(Math.abs(Number(operand.value)) < 2 ** 31)) this.unbounded.add(to);
+    else if (isUnsigned(Number(operand.value))) this.unsigned.add(to);
+    else if (!(operand.value >= -(2 ** 31) && operand.value < 2 ** 31)) this.unbounded.add(to);
     else if (!Number.isInteger(operand.value)) this.floats.add(to);
   }
 

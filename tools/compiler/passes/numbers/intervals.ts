@@ -38,7 +38,9 @@ export function operationOf(statement: Statement): string | undefined {
   }
   if (statement.kind !== "operate") return undefined;
   if (
-    /^((Floor|Ceil|Trunc|Nearest)Float64|ConvertSInt32ToFloat64|Trunc(Sat)?SFloat64ToInt32)$/.test(statement.operator)
+    /^((Floor|Ceil|Trunc|Nearest)Float64|Convert[SU]Int32ToFloat64|Trunc(Sat)?SFloat64ToInt32)$/.test(
+      statement.operator,
+    )
   )
     return "Same";
   return /^(Select|\w+?(?=(Int32|Float64)$))/.exec(statement.operator)?.[0];
@@ -70,7 +72,7 @@ function resultOf(operation: string | undefined, [a, b]: Interval[], isFloat: bo
     case "Rem":
     case "RemS":
     case "RemU":
-      return a[0] >= 0 && b[0] > 0 ? [0, b[1] - 1] : undefined;
+      return (a[0] >= 0 || operation === "RemU") && b[0] > 0 ? [0, b[1] - 1] : undefined;
     case "And":
       return a[0] >= 0 || b[0] >= 0
         ? [0, Math.min(...[a, b].map(([low, high]) => (low >= 0 ? high : MOST)))]
@@ -148,7 +150,8 @@ export class Intervals {
     const { target, operands } = statement;
     if (!target) return;
     const inputs = operands.map((operand) => this.of(operand, known));
-    const areKnown = inputs.every((each) => each !== undefined);
+    const isUnsigned = statement.kind === "operate" && statement.operator === "ConvertUInt32ToFloat64";
+    const areKnown = inputs.every((each): each is Interval => each !== undefined && !(isUnsigned && each[0] < 0));
     const operation = operationOf(statement);
     const result =
       statement.kind === "load"

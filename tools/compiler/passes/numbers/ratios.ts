@@ -1,8 +1,8 @@
 // `Math.floor(damage * 1.5)` and `Math.round((hp / most) * 40)` pass through a fraction, but for whole operands they come to
 // one division of integers. `x + width / 2 < edge` and `Math.sqrt(squares) < reach` come to the sign of one integer.
-import type { Local, Operand, Statement } from "../../ir/ir.ts";
-import { childLists } from "../../ir/statements.ts";
+import type { Operand, Statement } from "../../ir/ir.ts";
 import { isHypotenuse, shortcutOf } from "./helpers.ts";
+import { Lookback, type Surroundings } from "./lookback.ts";
 
 export type Rounding = "Floor" | "Ceil" | "Trunc" | "Round";
 
@@ -18,16 +18,7 @@ export interface Ratio {
   statements: Statement[];
 }
 
-export interface Surroundings {
-  isWord(operand: Operand): boolean;
-  /** Whether nothing else reads what it is given. */
-  isPrivate(variable: Local): boolean;
-}
-
 const DENOMINATORS = [2, 4, 8, 16, 32, 64, 128, 256, 5, 10, 20, 25, 50, 100, 1000];
-/** How many statements back a part may be. */
-const REACH = 12;
-const LEAST_WIDE_MODULUS = 2 ** 16;
 const ROUNDING_OPERATOR = /^(Floor|Ceil|Trunc)Float64$|^(Trunc)(Sat)?SFloat64ToInt32$/;
 
 export function roundingOf(statement: Statement): Rounding | undefined {
@@ -76,10 +67,6 @@ function isBinary({ denominator, isExact }: Ratio): boolean {
   return isExact && isPowerOfTwo(denominator);
 }
 
-function isPlain(statement: Statement): boolean {
-  return childLists(statement).length === 0;
-}
-
 function isRoughSum(ratio: Ratio): boolean {
   const last = ratio.statements.at(-1);
   return last?.kind === "operate" && /^(Add|Sub)/.test(last.operator) && !isBinary(ratio);
@@ -126,21 +113,15 @@ function squared(term: Term): Term {
   return combined("Mul", term, term);
 }
 
-/** Reads back from the statement at `end` of a list. Each method takes the index of the statement that has the operand. */
-class Reader {
-  constructor(
-    private readonly list: readonly Statement[],
-    private readonly end: number,
-    private readonly around: Surroundings,
-  ) {}
-
+class Reader extends Lookback {
   ratioOf(operand: Operand, index: number): Ratio | undefined {
     if (operand.kind === "constant") return ofConstant(Number(operand.value));
     const worked = this.workedOut(operand, index);
     // A word may have come of a half, which is then best not taken.
     if (!this.around.isWord(operand) || (worked && worked.denominator !== 1)) return worked;
-    const isKept = this.list.slice(index, this.end).every((each) => isPlain(each) && each.target !== operand);
-    return isKept ? { numerator: operand, denominator: 1, isExact: true, statements: [] } : undefined;
+    return this.isKept(operand, index)
+      ? { numerator: operand, denominator: 1, isExact: true, statements: [] }
+      : undefined;
   }
 
   private workedOut(operand: Operand, index: number): Ratio | undefined {
@@ -166,33 +147,9 @@ class Reader {
     return { numerator, denominator: 1, isExact: isRoot, statements: [statement] };
   }
 
-  /** The operands of `a * b + c` or of `a * b`. */
-  productOf(operand: Operand, index: number): { terms: Term[]; statements: Statement[] } | undefined {
-    const at = this.definitionOf(operand, index);
-    const statement = this.list[at];
-    if (statement?.kind !== "operate") return undefined;
-    const [left, right] = statement.operands.map((each) => this.wholeOf(each, at));
-    if (statement.operator === "MulFloat64")
-      return left === undefined || right === undefined
-        ? undefined
-        : { terms: [left, right, 0], statements: [statement] };
-    const product = statement.operator === "AddFloat64" ? this.productOf(statement.operands[0], at) : undefined;
-    if (product?.statements.length !== 1 || right === undefined) return undefined;
-    return { terms: product.terms.with(2, right), statements: [...product.statements, statement] };
-  }
-
   wholeOf(operand: Operand, index: number): Term | undefined {
     const ratio = this.ratioOf(operand, index);
     return ratio?.denominator === 1 && ratio.statements.length === 0 ? ratio.numerator : undefined;
-  }
-
-  /** The index of the statement that assigns it, if that can be put off until the end, and else -1. */
-  private definitionOf(operand: Operand, index: number): number {
-    const { list, end } = this;
-    if (operand.kind !== "local" || !this.around.isPrivate(operand)) return -1;
-    for (let at = end - 1; at >= Math.max(0, end - REACH) && isPlain(list[at]); at--)
-      if (list[at].target === operand) return at < index ? at : -1;
-    return -1;
   }
 }
 
@@ -205,20 +162,6 @@ export function roundedRatio(list: readonly Statement[], index: number, around: 
   if (square?.isExact) return { ...square, numerator: { operator: "NumberRoot", terms: [square.numerator] } };
   const ratio = reader.ratioOf(operand, index);
   return ratio?.statements.length ? ratio : undefined;
-}
-
-/** `(seed * 16807) % 2147483647`, as random generators and hashes have it. Its product needs 64 bits, but no float. */
-export function wideRemainder(list: readonly Statement[], index: number, around: Surroundings): Ratio | undefined {
-  const statement = list[index];
-  if (statement.kind !== "call" || shortcutOf(statement.callee) !== "remainder") return undefined;
-  const reader = new Reader(list, index, around);
-  const [dividend, divisor] = statement.operands;
-  const product = reader.productOf(dividend, index);
-  const modulus = divisor.kind === "constant" ? Number(divisor.value) : 0;
-  if (!product || modulus !== (modulus | 0) || modulus < LEAST_WIDE_MODULUS) return undefined;
-  const checked = { operator: "NumberIfExactProduct", terms: product.terms };
-  const numerator = { operator: "NumberProductRemainder", terms: [checked, ...product.terms.slice(1), modulus] };
-  return { numerator, denominator: 1, isExact: true, statements: product.statements };
 }
 
 /** Something with the sign of the difference between what the statement at an index compares. */

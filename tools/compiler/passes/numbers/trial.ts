@@ -17,7 +17,6 @@ const SAFE: Record<string, string> = {
   NumberMax: "IntegerMax",
   NumberQuotient: "IntegerQuotient",
   NumberFloorQuotient: "IntegerFloorQuotient",
-  NumberProductRemainder: "IntegerProductRemainder",
   NumberRoot: "IntegerRoot",
   NumberRemainder: "RemUInt32",
   NumberSignedRemainder: "IntegerRemainder",
@@ -25,13 +24,14 @@ const SAFE: Record<string, string> = {
 /** These give their first operand, unless the other test holds. */
 const CONDITIONS: Record<string, string> = {
   NumberIfPositive: "IntegerIsNotPositive",
-  NumberIfExactProduct: "IntegerProductIsInexact",
   NumberIfNotZero: "EqZInt32",
   NumberIfUneven: "IntegerIsMultiple",
 };
 /** What makes a choice take its second arm, though its words are integers. */
 const FAILURES: Record<string, string | undefined> = {
   NumberIsWhole: undefined,
+  NumberAreWhole: undefined,
+  NumberUnless: "IntegerIsTrue",
   NumberCanDivide: "IntegerCannotDivide",
   NumberCanDivideAny: "IntegerCannotDivideAny",
 };

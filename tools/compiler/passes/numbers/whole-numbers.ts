@@ -21,21 +21,13 @@ import { simplify } from "../simplify.ts";
 import { type FloatData, wordFor } from "./float-data.ts";
 import { isFloatReader, shortcutOf } from "./helpers.ts";
 import { type Holder, type Holders, ROUNDS, isHalving } from "./holders.ts";
+import type { Surroundings } from "./lookback.ts";
 import { NarrowFamilies } from "./narrow.ts";
-import {
-  type Ratio,
-  type Surroundings,
-  type Term,
-  comparedRatio,
-  divisionFor,
-  roundedRatio,
-  roundingOf,
-  signFor,
-  wideRemainder,
-} from "./ratios.ts";
+import { type Ratio, type Term, comparedRatio, divisionFor, roundedRatio, roundingOf, signFor } from "./ratios.ts";
 import { speculate } from "./speculate.ts";
 import { noteContainedFloats } from "./static-floats.ts";
 import type { Words } from "./trial.ts";
+import { type WideSum, type Writer, wideSumAt, wordsOf, workOut } from "./wide.ts";
 
 /** A routine is among the busiest with this share of the calls of the busiest, and at least so many. */
 const BUSY_SHARE = 1 / 30;
@@ -47,7 +39,7 @@ const SIGNLESS: Record<string, string | undefined> = { NegFloat64: "Sub", MulFlo
 const CUTS = /^Trunc(Sat)?SFloat64ToInt32$/;
 
 /** Rewrites one routine. Its locals keep their old types until the end, and each word has a new local. */
-class Rewriter implements Words {
+class Rewriter implements Words, Writer {
   readonly likely = new Set<Operand>();
   readonly choices = new Set<Statement>();
   readonly cuts = new Set<Statement>();
@@ -100,14 +92,14 @@ class Rewriter implements Words {
   }
 
   private list(statements: readonly Statement[]): Statement[] {
-    const ratios = this.ratiosIn(statements);
-    const putOff = new Set([...ratios.values()].flatMap((ratio) => ratio.statements));
+    const formulas = this.formulasIn(statements);
+    const putOff = new Set([...formulas.values()].flatMap((formula) => formula.statements));
     return this.apart(() => {
       for (const [index, statement] of statements.entries()) {
         for (const inner of childLists(statement)) inner.splice(0, Infinity, ...this.list(inner));
         this.near = statement;
         if (putOff.has(statement)) continue;
-        if (ratios.has(statement)) this.withRatio(statement, ratios.get(statement)!);
+        if (formulas.has(statement)) this.withFormula(statement, formulas.get(statement)!);
         else if (this.testsTruth(statement, statements.at(index + 1))) {
           const test = statements[index + 1];
           this.assign(test.target!, this.operate("NumberIsTrue", "i32", this.asWord(statement.operands[0])));
@@ -126,23 +118,26 @@ class Rewriter implements Words {
     return sameOperand(test.operands[1], zero("f64")) && this.usesNearby.get(size.target) === this.usesOf(size.target);
   }
 
-  private ratiosIn(statements: readonly Statement[]): Map<Statement, Ratio> {
+  private formulasIn(statements: readonly Statement[]): Map<Statement, Ratio | WideSum> {
     const around: Surroundings = {
       isWord: (operand) => !!this.wordIn(operand),
+      isLikely: (operand) => this.likely.has(this.wordIn(operand)!),
+      mayBeUnsigned: (operand) =>
+        !!this.wordIn(operand) && this.holders.mayBeUnsigned(this.holders.of(operand as Local)),
       isPrivate: (variable) => this.usesNearby.get(variable) === this.usesOf(variable),
     };
-    const ratios = new Map<Statement, Ratio>();
+    const formulas = new Map<Statement, Ratio | WideSum>();
     for (const [index, statement] of statements.entries()) {
       const { target, operands } = statement;
       const mayFit = operands[0]?.type === "f64" && (target?.type === "i32" || this.wordIn(target));
-      const ratio =
+      const formula =
         mayFit &&
         (roundedRatio(statements, index, around) ??
           comparedRatio(statements, index, around) ??
-          wideRemainder(statements, index, around));
-      if (ratio) ratios.set(statement, ratio);
+          wideSumAt(statements, index, around));
+      if (formula) formulas.set(statement, formula);
     }
-    return ratios;
+    return formulas;
   }
 
   private apart(write: () => void): Statement[] {
@@ -153,7 +148,7 @@ class Rewriter implements Words {
     return inner;
   }
 
-  private operate(operator: string, type: ValueType, ...operands: Operand[]): Local {
+  operate(operator: string, type: ValueType, ...operands: Operand[]): Local {
     const target = local(type);
     this.output.push(uniform({ kind: "operate", operator, target, operands, ...placeOf(this.near) }));
     return target;
@@ -167,7 +162,7 @@ class Rewriter implements Words {
     return this.words.get(operand);
   }
 
-  private asWord(operand: Operand): Operand {
+  asWord(operand: Operand): Operand {
     if (operand.type !== "f64") return operand;
     return operand.kind === "constant"
       ? wordFor(Number(operand.value))
@@ -269,6 +264,10 @@ class Rewriter implements Words {
       this.assign(target, this.operate("ExtendUInt32", "i64", operands[0]));
       return true;
     }
+    if (operator === "ConvertUInt32ToFloat64") {
+      this.assign(target, this.operate("NumberOfUnsigned", "i64", operands[0]));
+      return true;
+    }
     if (isHalving(statement) && this.wordIn(operands[0])) {
       this.assign(target, this.operate("NumberHalf", "i64", this.asWord(operands[0])));
       return true;
@@ -322,8 +321,25 @@ class Rewriter implements Words {
     return word;
   }
 
-  /** Writes a rounding, a comparison or a remainder, and the statements that lead up to it. */
-  private withRatio(statement: Statement, ratio: Ratio): void {
+  /** Writes a statement, and those that lead up to it. */
+  private withFormula(statement: Statement, formula: Ratio | WideSum): void {
+    const slow = (): void => [...formula.statements, statement].forEach((each) => this.usually(each));
+    if ("sum" in formula) this.withWideSum(statement.target!, formula, slow);
+    else this.withRatio(statement, formula, slow);
+  }
+
+  private withWideSum(target: Local, found: WideSum, slow: () => void): void {
+    const quick = (): void => {
+      const [amiss, bits] = workOut(found, this, target.type === "f64" && !this.holders.ignoresSign(target));
+      const operator = found.modulus && found.modulus.size > 2 ** 31 ? "NumberOfUnsigned" : "ExtendUInt32";
+      const finish = (): void => this.assign(target, found.modulus ? this.operate(operator, "i64", bits()) : bits());
+      if (amiss.kind === "constant") finish();
+      else this.either("NumberUnless", [amiss], finish, slow);
+    };
+    this.either("NumberAreWhole", wordsOf(found, this), quick, slow);
+  }
+
+  private withRatio(statement: Statement, ratio: Ratio, slow: () => void): void {
     const target = statement.target!;
     const rounding = roundingOf(statement);
     const seesSign = target.type === "f64" && !this.holders.ignoresSign(target);
@@ -338,9 +354,7 @@ class Rewriter implements Words {
       const quotient = this.operate(rounding === "Trunc" ? "NumberQuotient" : "NumberFloorQuotient", "i64", ...words);
       this.assign(target, target.type === "i32" ? this.operate("WrapInt64", "i32", quotient) : quotient);
     };
-    this.either("NumberCanDivideAny", words, quick, () =>
-      [...ratio.statements, statement].forEach((each) => this.usually(each)),
-    );
+    this.either("NumberCanDivideAny", words, quick, slow);
   }
 }
 
