@@ -51,12 +51,33 @@ u64 cw_slow_sub(u64 a, u64 b) {
 }
 
 u64 cw_slow_mul(u64 a, u64 b) { return cw_NumberOf(cw_FloatOf(a) * cw_FloatOf(b)); }
-u64 cw_slow_min(u64 a, u64 b) { return cw_NumberOf(cw_MinFloat64(cw_FloatOf(a), cw_FloatOf(b))); }
-u64 cw_slow_max(u64 a, u64 b) { return cw_NumberOf(cw_MaxFloat64(cw_FloatOf(a), cw_FloatOf(b))); }
+
+// The order of an integer and a float past all of those, such as the Infinity that a search starts with, or else 0.
+INLINE s32 order_by_size(u64 a, u64 b) {
+  u32 first = a >> 32, second = b >> 32, far = first | second;
+  if (first && second) return 0;
+  u64 size = (first ? a : b) << 1;
+  if (size < (u64)(UNSIGNED_EXPONENT + 1) << 53 || size > 0x7FFull << 53) return 0;
+  // A negative float is the lesser.
+  return (far >> 31) == (first != 0) ? -1 : 1;
+}
+
+u64 cw_slow_min(u64 a, u64 b) {
+  s32 order = order_by_size(a, b);
+  return order ? (order < 0 ? a : b) : cw_NumberOf(cw_MinFloat64(cw_FloatOf(a), cw_FloatOf(b)));
+}
+
+u64 cw_slow_max(u64 a, u64 b) {
+  s32 order = order_by_size(a, b);
+  return order ? (order > 0 ? a : b) : cw_NumberOf(cw_MaxFloat64(cw_FloatOf(a), cw_FloatOf(b)));
+}
+
 u64 cw_slow_neg(u64 a) { return cw_NumberOf(-cw_FloatOf(a)); }
 u64 cw_slow_abs(u64 a) { return cw_NumberOf(cw_AbsFloat64(cw_FloatOf(a))); }
 
 s32 cw_slow_order(u64 a, u64 b) {
+  s32 order = order_by_size(a, b);
+  if (order) return order;
   if (make_whole(&a) && make_whole(&b)) return (LOW(a) > LOW(b)) - (LOW(a) < LOW(b));
   f64 first = cw_FloatOf(a), second = cw_FloatOf(b);
   return first < second ? -1 : first > second ? 1 : first == second ? 0 : 2;

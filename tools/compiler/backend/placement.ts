@@ -74,7 +74,7 @@ const LIBRARIES: readonly Library[] = [
   { operators: /^FloatOf$/, pattern: "*(.text.cw_FloatOf)", bytes: 180 },
   { operators: /^NumberOf$/, pattern: "*(.text.cw_NumberOf)", bytes: 150 },
   // What follows from a half may well need the slow ways of numbers.h.
-  { operators: /^NumberHalf$/, pattern: "*runtime.a:numbers.o(.text*)", bytes: 1200 },
+  { operators: /^NumberHalf$/, pattern: "*runtime.a:numbers.o(.text*)", bytes: 1500 },
   libgcc(/^(Add|Sub)Float64$|ToFloat64$|^Promote|^NumberHalf$/, "addsubdf3", 1080),
   { operators: /^(Add|Sub)Float64$|^NumberHalf$/, pattern: "*(.text.cw_AddFloat64)", bytes: 100 },
   libgcc(/^(Mul|Div)Float64$|^NumberHalf$/, "mul*df3", 1840),
