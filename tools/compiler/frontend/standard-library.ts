@@ -1,6 +1,7 @@
 import { libraryFiles } from "assemblyscript/asc";
 import { ARRAY_PATCHES } from "./array-patches.ts";
 import type { Patch } from "./library-patch.ts";
+import { NUMBER_PATCHES } from "./number-patches.ts";
 import { TABLE_PATCHES } from "./table-patches.ts";
 
 const PATCHES: readonly Patch[] = [
@@ -19,6 +20,7 @@ const PATCHES: readonly Patch[] = [
   },
   ...ARRAY_PATCHES,
   ...TABLE_PATCHES,
+  ...NUMBER_PATCHES,
   { files: ["date"], find: /Date_binding\.now\(\)/g, replace: "__now()" },
   { files: ["performance"], find: /binding\.now\(\)/g, replace: "__now()" },
 ];
