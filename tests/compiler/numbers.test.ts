@@ -74,6 +74,24 @@ test.each(["(state * 31 + code) | 0", "(state * 1664525 + code) % 4294967296", "
   },
 );
 
+test("lists, closures and unions of whole numbers keep their values beside others of fractions", async () => {
+  await expectNodesLog(`
+    const EASES: number[] = [0.25, -0.5, 1.75], tiles: number[] = [3, 4, 5];
+    const steps: ((by: number) => number)[] = [(by) => by * by, (by) => 1 - by];
+    const counts = new Map<number, number>();
+    let last: number | undefined;
+    for (let turn = 0; turn < 6; turn++) {
+      tiles.push(tiles[turn] + turn, Math.floor(EASES[turn % 3] * 8));
+      for (const list of [EASES, tiles]) {
+        const value = steps[turn & 1](list[turn % 3]) + (last ?? 0);
+        counts.set(value, (counts.get(value) ?? 0) + list[0]);
+        console.log(value, value | 0, value % 2, Math.round(value), value < 2, list.indexOf(1.75), list.toSorted((a, b) => a - b)[0]);
+        last = turn === 2 ? 0.125 : turn === 3 ? turn : undefined;
+      }
+    }
+    console.log(tiles.join(), [...counts].join(";"));`);
+});
+
 test("a call may overflow a field that its caller has just read", async () => {
   await expectNodesLog(`${BODIES}
     /** @rom */

@@ -37,6 +37,8 @@ const SAVED_PER_ACCESS = 4;
 /** Not all of a slice holds busy objects. */
 const SAVED_PER_HEAP_ACCESS = 3;
 const SAVED_PER_FLOAT_OPERATION = 100;
+/** Of the operations on words, where those may be fractions. */
+const FRACTION_SHARE = 0.1;
 
 /** A loop in a game's frame loop is all but sure to run, while most of what the guess counts in the SDK lies behind its caches. */
 const FRAME_LOOP_WEIGHT = 4;
@@ -73,12 +75,15 @@ const LIBRARIES: readonly Library[] = [
   libgcc(/Float32ToInt32$/, "fix*sfsi", 180),
   { operators: /^FloatOf$/, pattern: "*(.text.cw_FloatOf)", bytes: 180 },
   { operators: /^NumberOf$/, pattern: "*(.text.cw_NumberOf)", bytes: 150 },
-  // What follows from a half may well need the slow ways of numbers.h.
-  { operators: /^NumberHalf$/, pattern: "*runtime.a:numbers.o(.text*)", bytes: 1500 },
-  libgcc(/^(Add|Sub)Float64$|ToFloat64$|^Promote|^NumberHalf$/, "addsubdf3", 1080),
-  { operators: /^(Add|Sub)Float64$|^NumberHalf$/, pattern: "*(.text.cw_AddFloat64)", bytes: 100 },
-  libgcc(/^(Mul|Div)Float64$|^NumberHalf$/, "mul*df3", 1840),
-  libgcc(/^(Eq|Ne|Lt|Le|Gt|Ge)Float64$|^NumberHalf$/, "cmpdf2", 340),
+  {
+    operators: /^Number(Add|Sub|Mul|Half|Eq|Ne|Lt|Le|Gt|Ge|Min|Max)/,
+    pattern: "*runtime.a:numbers.o(.text*)",
+    bytes: 1500,
+  },
+  libgcc(/^(Add|Sub)Float64$|ToFloat64$|^Promote/, "addsubdf3", 1080),
+  { operators: /^(Add|Sub)Float64$/, pattern: "*(.text.cw_AddFloat64)", bytes: 100 },
+  libgcc(/^(Mul|Div)Float64$/, "mul*df3", 1840),
+  libgcc(/^(Eq|Ne|Lt|Le|Gt|Ge)Float64$/, "cmpdf2", 340),
   libgcc(/Float64ToInt32$/, "fix*dfsi", 180),
   libgcc(/^Demote/, "truncdfsf2", 220),
   ...["Floor", "Ceil", "Trunc", "Sqrt", "Min", "Max"].flatMap((operation) =>
@@ -101,6 +106,7 @@ function runtimeBytes({ routines, allocates }: Reachable): number {
 }
 
 interface Analysis {
+  program: Program;
   reachable: Reachable;
   frequencies: Frequencies;
   pointsTo: PointsTo;
@@ -108,7 +114,7 @@ interface Analysis {
 
 /** What is worth a place, if each routine is entered so many times and code is busy from `busyRuns` runs on. */
 function findCandidates(
-  { reachable, frequencies, pointsTo }: Analysis,
+  { program, reachable, frequencies, pointsTo }: Analysis,
   entriesOf: (routine: Routine) => number,
   busyRuns: number,
 ): Candidates {
@@ -121,9 +127,14 @@ function findCandidates(
 
   const noteUse = (statement: Statement, runs: number): void => {
     if (statement.site && allocates(statement)) likelySlices = LIKELY_HEAP_SLICES + 1;
-    if (statement.kind === "operate" && /Float|^Number(Of|Half)$/.test(statement.operator)) {
+    const operator = statement.kind === "operate" ? statement.operator : "";
+    if (/Float|^NumberOf$/.test(operator)) {
+      for (const library of LIBRARIES) if (library.operators.test(operator)) add(floatOperations, library, runs);
+    } else if (operator.startsWith("Number") && program.hasFractionalWords) {
+      const onFloats = `${operator.replace(/^Number|Signless$/g, "").replace("Half", "Mul")}Float64`;
       for (const library of LIBRARIES)
-        if (library.operators.test(statement.operator)) add(floatOperations, library, runs);
+        if (library.operators.test(operator) || library.operators.test(onFloats))
+          add(floatOperations, library, runs * FRACTION_SHARE);
     } else if (statement.kind === "load" || statement.kind === "store" || statement.kind === "runtime") {
       const pointers = statement.kind === "runtime" ? statement.operands : [statement.operands[0]];
       const lists = pointers.map((pointer) => pointsTo.targetsOf(pointer));
@@ -219,7 +230,7 @@ export function planPlacement(
 ): (budget: number) => Placement {
   const frequencies = new Frequencies(reachable, program.start);
   const pointsTo = new PointsTo(program, reachable);
-  const candidates = [...rank({ reachable, frequencies, pointsTo }, recording)];
+  const candidates = [...rank({ program, reachable, frequencies, pointsTo }, recording)];
   const taken = runtimeBytes(reachable);
   return (budget) => {
     const placement: Placement = { routines: new Set(), objects: new Set(), libraries: [] };

@@ -224,6 +224,8 @@ export interface Program {
   hasClosures: boolean;
   /** The game may work with floats so small that their high word is zero, as only an integer's may be in runtime/numbers.h. */
   hasTinyFloats: boolean;
+  /** The slow ways of runtime/numbers.h may be busy. */
+  hasFractionalWords?: boolean;
   /** By class id. */
   layouts: Layout[];
   /** Strings, function values and library tables. */

@@ -95,5 +95,7 @@ for (const values of [SMALL, LARGE]) console.log(values.map((x, at) => shown(loo
   });
   // Where the program cannot tell -0 from 0, the compiler need not either.
   const text = seed % 3 === 0 ? "String(value)" : '(Object.is(value, -0) ? "-0" : String(value))';
-  return `${PRELUDE}const shown = (value: number): string => ${text};\n${functions.join("\n")}\nfor (const { a, b, at } of cells) console.log(shown(total), shown(a), shown(b), shown(slots[at]));\n`;
+  const fractions =
+    seed % 5 === 0 ? "const FRACTIONS: number[] = [0.5, -2.25];\nslots[3] = FRACTIONS[slots[0] & 1];\n" : "";
+  return `${PRELUDE}${fractions}const shown = (value: number): string => ${text};\n${functions.join("\n")}\nfor (const { a, b, at } of cells) console.log(shown(total), shown(a), shown(b), shown(slots[at]));\n`;
 }

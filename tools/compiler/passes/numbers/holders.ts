@@ -15,6 +15,9 @@ export type Holder = Local | Global | Routine | string;
 /** As many as one ARM instruction can test. */
 const NARROW_BITS = 8;
 const ELEMENTS = "elements";
+/** The holders that values share though they never meet. */
+const POOLS = new RegExp(`^(${ELEMENTS}|${ENTRIES}|result|argument \\d+)$`);
+const BOXES = /\/runtime\/value\/Float#value$/;
 const ARRAY_FILES = /^~lib\/(array|staticarray|util\/(sort|string|bytes))\.ts$/;
 const TABLE_FILES = /^~lib\/(map|set|util\/hash)\.ts$|^cartwright\/assembly\/language\/runtime\/tables\.ts$/;
 const KEEPS_WHOLE = /^(Select|(Add|Sub|Mul|Neg|Abs|Min|Max)Float64)$/;
@@ -59,14 +62,18 @@ function writesMemoryBlindly(statement: Statement): boolean {
 }
 
 export class Holders {
+  /** Whether some words may well be fractions. */
+  expectsFractions = false;
+
   private readonly floats = new Set<Holder>();
-  /** Those that may be given a half, or a constant that 32 bits cannot hold, as the least distance so far often is at first. */
+  /** Those that may be given a fraction now and then, or a constant that 32 bits cannot hold, as the least distance so far often is at first. */
   private readonly unbounded = new Set<Holder>();
   /** Those that may be given a u32, as the state of a random generator is. */
   private readonly unsigned = new Set<Holder>();
   /** The remainders of each, which are whole if it is, and as small as their divisors. */
   private readonly remainders = new Map<Holder, Holder[]>();
   private readonly followers = new Map<Holder, Holder[]>();
+  private readonly givenWhole = new Set<Holder>();
   private readonly halves = new Set<Holder>();
   private readonly indirect: ReadonlySet<Routine>;
   private readonly slots = new Map<Local, string>();
@@ -103,12 +110,7 @@ export class Holders {
         this.note(statement, routine);
       });
     }
-    // Half of a size is likely to be whole, but not a speed that is halved again and again.
-    for (const half of this.halves)
-      (this.withFollowers(new Set(this.followers.get(half))).has(half) ? this.floats : this.unbounded).add(half);
-    for (const found of [this.unbounded, this.unsigned]) this.withFollowers(found);
-    for (const [dividend, results] of this.remainders) for (const result of results) this.follow(dividend, result);
-    this.withFollowers(this.floats);
+    this.spread();
     if (!program.isPatchable)
       this.seenSigns = findSeenSigns(program, reachable, this, this.hasTypedFloats ? [ELEMENTS] : []);
     this.isWrittenBlindly = routines.some(({ body }) => someStatement(body, writesMemoryBlindly));
@@ -187,8 +189,39 @@ export class Holders {
     return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") || family === ENTRIES ? family : undefined;
   }
 
-  private withFollowers(found: Set<Holder>): Set<Holder> {
-    for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
+  private spread(): void {
+    const { floats, unbounded } = this;
+    const mixed = this.findMixed();
+    for (const holder of mixed) {
+      floats.delete(holder);
+      unbounded.add(holder);
+    }
+    this.expectsFractions = mixed.size > 0 || this.halves.size > 0;
+    // Half of a size is likely to be whole, but not a speed that is halved again and again.
+    for (const half of this.halves)
+      (this.withFollowers(new Set(this.followers.get(half))).has(half) ? floats : unbounded).add(half);
+    for (const found of [unbounded, this.unsigned]) this.withFollowers(found);
+    for (const [dividend, results] of this.remainders) for (const result of results) this.follow(dividend, result);
+    this.withFollowers(floats, mixed);
+  }
+
+  /** One list of fractions is no reason to take every other list for one, unless the game keeps working on those. */
+  private findMixed(): Set<Holder> {
+    const reached = this.withFollowers(new Set(this.floats));
+    for (const [holder, followers] of this.followers)
+      if (!reached.has(holder)) for (const follower of followers) this.givenWhole.add(follower);
+    const isMixed = (pool: string): boolean => {
+      if (!POOLS.test(pool) || !this.givenWhole.has(pool)) return BOXES.test(pool);
+      const fractions = this.withFollowers(new Set([...this.floats].filter((each) => each !== pool)), new Set([pool]));
+      const worked = [...this.withFollowers(new Set([pool]))].filter((each) => fractions.has(each));
+      return !this.withFollowers(new Set(worked)).has(pool);
+    };
+    return new Set([...reached].filter((each) => typeof each === "string" && isMixed(each)));
+  }
+
+  private withFollowers(found: Set<Holder>, barred?: ReadonlySet<Holder>): Set<Holder> {
+    for (const holder of found)
+      for (const follower of this.followers.get(holder) ?? []) if (!barred?.has(follower)) found.add(follower);
     return found;
   }
 
@@ -260,6 +293,7 @@ export class Holders {
     else if (isUnsigned(Number(operand.value))) this.unsigned.add(to);
     else if (!(operand.value >= -(2 ** 31) && operand.value < 2 ** 31)) this.unbounded.add(to);
     else if (!Number.isInteger(operand.value)) this.floats.add(to);
+    else if (operand.value !== 0) this.givenWhole.add(to);
   }
 
   private follow(from: Holder | undefined, to: Holder | undefined): void {

@@ -3,8 +3,6 @@ import { childLists } from "../../ir/statements.ts";
 
 export interface Surroundings {
   isWord(operand: Operand): boolean;
-  /** A word that is seldom anything but an integer. */
-  isLikely(operand: Operand): boolean;
   /** A word that is seldom anything but an integer or a u32. */
   mayBeUnsigned(operand: Operand): boolean;
   /** Whether nothing else reads what it is given. */

@@ -121,7 +121,6 @@ class Rewriter implements Words, Writer {
   private formulasIn(statements: readonly Statement[]): Map<Statement, Ratio | WideSum> {
     const around: Surroundings = {
       isWord: (operand) => !!this.wordIn(operand),
-      isLikely: (operand) => this.likely.has(this.wordIn(operand)!),
       mayBeUnsigned: (operand) =>
         !!this.wordIn(operand) && this.holders.mayBeUnsigned(this.holders.of(operand as Local)),
       isPrivate: (variable) => this.usesNearby.get(variable) === this.usesOf(variable),
@@ -388,6 +387,7 @@ export function holdWholeNumbers(
   noteContainedFloats(program);
   if (routines.length === 0 || program.hasTinyFloats) return;
   const holders = data.choose(program, reachable, ends);
+  program.hasFractionalWords ||= holders.expectsFractions;
   const frequencies = new Frequencies(reachable, program.start);
   const narrow = new NarrowFamilies(reachable);
   const rewriters = routines.map((routine) => new Rewriter(holders, narrow, routine));

@@ -57,8 +57,8 @@ class Reader extends Lookback {
     }
     this.statements.length = count;
     if (!this.isKept(operand, index)) return undefined;
-    if (this.around.isLikely(operand)) return { kind: "word", operand, size: 2 ** 31 };
-    return this.around.mayBeUnsigned(operand) ? { kind: "unsigned word", operand, size: 2 ** 32 } : undefined;
+    if (this.around.mayBeUnsigned(operand)) return { kind: "unsigned word", operand, size: 2 ** 32 };
+    return this.around.isWord(operand) ? { kind: "word", operand, size: 2 ** 31 } : undefined;
   }
 
   private workedOut(statement: Statement, at: number): Part | undefined {
