@@ -118,16 +118,22 @@ function valueOf(part: Part, writer: Writer): Operand {
   return writer.operate(part.kind === "unsigned" ? "WideOfUnsigned" : "ExtendSInt32", "i64", low);
 }
 
+function lowBitsOf(part: Part, writer: Writer): Local {
+  return "parts" in part && part.size <= LARGEST_EXACT
+    ? writer.operate(`${part.kind}Int32`, "i32", ...part.parts.map((each) => lowBitsOf(each, writer)))
+    : writer.operate("WrapInt64", "i32", valueOf(part, writer));
+}
+
 /** Given that its words are integers, writes an i32 that is not zero if it will not do, and gives the way to its bits. */
 export function workOut(found: WideSum, writer: Writer, seesSign: boolean): [amiss: Operand, bits: () => Local] {
-  const [sum, modulus] = [found.sum, found.modulus].map((part) => part && valueOf(part, writer));
   const tests = operandsOf(found, "unsigned word").map((each) =>
     writer.operate("WideIsNone", "i32", writer.asWord(each)),
   );
+  const anyOf = (all: Operand[]): Operand =>
+    all.reduce((earlier, test) => writer.operate("OrInt32", "i32", earlier, test), integer(0));
+  if (!found.modulus) return [anyOf(tests), () => lowBitsOf(found.sum, writer)];
+  const [sum, modulus] = [found.sum, found.modulus].map((part) => valueOf(part, writer));
   // A sum of zero may be -0.
-  if (modulus) tests.push(writer.operate("WideCannotDivide", "i32", sum!, modulus, integer(Number(seesSign))));
-  return [
-    tests.reduce<Operand>((all, test) => writer.operate("OrInt32", "i32", all, test), integer(0)),
-    () => (modulus ? writer.operate("WideRemainder", "i32", sum!, modulus) : writer.operate("WrapInt64", "i32", sum!)),
-  ];
+  tests.push(writer.operate("WideCannotDivide", "i32", sum, modulus, integer(Number(seesSign))));
+  return [anyOf(tests), () => writer.operate("WideRemainder", "i32", sum, modulus)];
 }
