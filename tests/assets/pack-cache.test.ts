@@ -1,8 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { buildAssets } from "../../tools/assets/build-assets.ts";
+import { ImportMemory } from "../../tools/assets/cache/import-memory.ts";
+import { PackCache } from "../../tools/assets/cache/pack-cache.ts";
+import type { Outcome } from "../../tools/assets/import-assets.ts";
 import type { AssetSettings } from "../../tools/assets/settings.ts";
 import { StatusLine } from "../../tools/cli/terminal.ts";
 import { sine, wav } from "../audio/sound-files.ts";
@@ -29,12 +32,10 @@ function cachedProject(files: Files = ART, action = "Packing ") {
   /** Lists the files that the action was done to, having checked that the result is that of a build with no cache. */
   async function repack(settings: AssetSettings = {}, version = "1") {
     const steps: string[] = [];
-    const built = await buildAssets({
-      root,
-      settings,
-      cacheFile: { path: file, version },
-      onProgress: (step) => steps.push(step),
-    });
+    const cache = new PackCache({ path: file, version });
+    const built = await buildAssets({ root, settings, cache, onProgress: (step) => steps.push(step) }).finally(() =>
+      cache.save(),
+    );
     expect(built).toEqual(await buildAssets({ root, settings }));
     return steps.filter((step) => step.startsWith(action)).map((step) => step.slice(action.length));
   }
@@ -61,7 +62,7 @@ test("modules and outline fonts are decoded again only when they change, and kee
   const { root, file, repack } = cachedProject(files, "Decoding ");
   expect(await repack()).toEqual(["music/a.mod", "fonts/a.otf"]);
   expect(await repack()).toEqual([]);
-  const { diagnostics } = await buildAssets({ root, settings: {}, cacheFile: { path: file, version: "1" } });
+  const { diagnostics } = await buildAssets({ root, settings: {}, cache: new PackCache({ path: file, version: "1" }) });
   expect(diagnostics.map(({ message }) => message).join()).toMatch(/Invert loop.*not a pixel font/);
   writeFiles(root, { "assets/music/a.mod": song("G-5") });
   expect(await repack()).toEqual(["music/a.mod"]);
@@ -86,6 +87,34 @@ test.skipIf(!hasSox).each(["flac", "mp3", "ogg"])(
     expect(await repack()).toEqual([name]);
   },
 );
+
+test("a process that builds again reads only the files that have changed, or that use one that has", async () => {
+  const { root, file, repack } = cachedProject(
+    { ...ART, "music/a.mod": moduleFile({ format: "MOD", patterns: ["C-5"] }) },
+    "Decoding ",
+  );
+  const cache = new PackCache({ path: file, version: "1" });
+  const memory = new ImportMemory<Outcome>(cache);
+  async function reread(settings: AssetSettings = {}) {
+    const steps: string[] = [];
+    const built = await buildAssets({ root, settings, cache, memory, onProgress: (step) => steps.push(step) });
+    expect(built).toEqual(await buildAssets({ root, settings }));
+    return steps.flatMap((step) => /^Reading (.*)/.exec(step)?.[1] ?? []);
+  }
+  const all = await reread();
+  await reread();
+  expect(await reread()).toEqual([]);
+  writeFiles(root, { "assets/tilesets/art/set.png": png(noise(16, 16, [7, 8])) });
+  expect(await reread()).toEqual(["levels/map.tmx"]);
+  expect(await reread({ "sprites/soft.png": { origin: "center" } })).toEqual(["sprites/soft.png"]);
+  cache.save();
+  expect(await repack(), "what was not read again stays in the file").toEqual([]);
+
+  // The map finds it all the same, with a note that must not be lost.
+  renameSync(path.join(root, "assets/tilesets/art/set.png"), path.join(root, "assets/tilesets/set.png"));
+  expect(await reread()).toHaveLength(all.length);
+  expect(await reread()).toEqual([]);
+});
 
 test("a failed build loses nothing", async () => {
   const { root, repack } = cachedProject();

@@ -1,10 +1,11 @@
 import path from "node:path";
 import { DiagnosticError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
-import { PackCache, type CacheFile } from "./cache/pack-cache.ts";
+import type { ImportMemory } from "./cache/import-memory.ts";
+import { PackCache } from "./cache/pack-cache.ts";
 import { AssetFolder } from "./files/asset-folder.ts";
 import { matchSettings } from "./files/match-settings.ts";
-import { importAssets } from "./import-assets.ts";
+import { importAssets, type Outcome } from "./import-assets.ts";
 import { gameTexts } from "./languages/game-texts.ts";
 import { UsedCharacters } from "./languages/glyphs.ts";
 import { DEFAULT_SOURCE_LANGUAGE } from "./languages/language-codes.ts";
@@ -31,8 +32,10 @@ export interface AssetBuildOptions {
   sourceLanguage?: string;
   /** What the source holds, if it has been read already. */
   words?: SourceWords;
-  /** Where packed assets are kept, so that only those that change are packed again. */
-  cacheFile?: CacheFile;
+  /** Has only the assets that change packed again. The caller saves it. */
+  cache?: PackCache;
+  /** Has only the files that change read again. */
+  memory?: ImportMemory<Outcome>;
   /** Told of each slow step as it begins, as in "Packing levels/cave.tmx". */
   onProgress?: (step: string) => void;
 }
@@ -62,8 +65,8 @@ export async function buildAssets(build: AssetBuildOptions): Promise<BuiltAssets
   const { folder, options, report, diagnostics } = openAssets(build.root, build.settings);
   const { sourceLanguage = DEFAULT_SOURCE_LANGUAGE, words = await readSourceWords(build.root) } = build;
   const progress = (action: string, file: string): void => build.onProgress?.(`${action} ${folder.nameOf(file)}`);
-  const cache = new PackCache(build.cacheFile);
-  const assets = await importAssets(folder, options, report, { cache, progress }, (kind) => kind !== "fonts");
+  const { cache = new PackCache(), memory } = build;
+  const assets = await importAssets(folder, options, report, { cache, memory, progress }, (kind) => kind !== "fonts");
 
   const { messages, catalogs, all } = gameTexts(words, assets, report);
   const translations =
@@ -91,7 +94,7 @@ export async function buildAssets(build: AssetBuildOptions): Promise<BuiltAssets
   });
 
   const failed = diagnostics().some(({ severity }) => severity === "error");
-  cache.save(!failed);
+  cache.endBuild(!failed);
   if (failed) throw new DiagnosticError(diagnostics());
   return { ...packed, inputs: [...folder.inputs].sort(), diagnostics: diagnostics() };
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { reportFailure } from "./attempt.ts";
+import type { ImportMemory } from "./cache/import-memory.ts";
 import type { AssetFolder } from "./files/asset-folder.ts";
 import { bitmapLevelImporter } from "./importers/bitmap-level.ts";
 import type { Importer, Source } from "./importers/importer.ts";
@@ -20,7 +21,8 @@ interface Entry {
   extension: string;
 }
 
-interface Outcome {
+/** What has come of one file. */
+export interface Outcome {
   file: string;
   importer?: Importer;
   assets: NamedAsset[];
@@ -37,27 +39,29 @@ export async function importAssets(
   folder: AssetFolder,
   options: ReadonlyMap<string, AssetOptions>,
   report: Report,
-  context: Pick<Source, "cache" | "progress" | "usedCharacters">,
+  { memory, ...context }: Pick<Source, "cache" | "progress" | "usedCharacters"> & { memory?: ImportMemory<Outcome> },
   isWanted: (kind: Kind | undefined) => boolean,
 ): Promise<NamedAsset[]> {
   const outcomes: Outcome[] = [];
   const companions = folder.files.filter((file) => !options.get(folder.nameOf(file))?.ignore);
+  memory?.startBuild(folder.files, companions);
   for (const entry of folder.files.map((file) => describe(folder, file))) {
     const own = options.get(entry.source) ?? {};
     const importer = importers.find(
       (candidate) => candidate.isAskedFor?.(entry.extension, own) || accepts(candidate, entry),
     );
     if (own.ignore || !isWanted(importer?.kind)) continue;
-    context.progress?.("Reading", entry.file);
-    outcomes.push(
-      await importFile(entry, importer, {
+    const read = (): Promise<Outcome> => {
+      context.progress?.("Reading", entry.file);
+      return importFile(entry, importer, {
         ...context,
         folder,
         options: own,
         companions,
         framePixels: limits.framePixels,
-      }),
-    );
+      });
+    };
+    outcomes.push(await (memory?.recall(folder, entry.file, own, read) ?? read()));
   }
 
   // Only now is it known which files are parts of others, such as a tileset that lies beside its map. A map that

@@ -6,6 +6,7 @@ import { CannotPatch } from "../compiler/cannot-patch.ts";
 import { DiagnosticError } from "../diagnostics/diagnostic.ts";
 import { ObjectCache } from "../rom/object-cache.ts";
 import { type Toolchain, findToolchain } from "../toolchain/arm-compiler.ts";
+import { AssetStore } from "./asset-store.ts";
 import type { BuilderRequest, Rebuilt } from "./builder.ts";
 import { type CompiledProject, type PackedAssets, compileProject, packProjectAssets } from "./compile-project.ts";
 import { CONFIG_FILE } from "./config.ts";
@@ -15,6 +16,7 @@ import { serveParent, tellProgress } from "./replies.ts";
 
 const [input, workDirectory] = process.argv.slice(2);
 const objectCache = new ObjectCache(path.join(workDirectory, "objects"));
+const store = new AssetStore();
 // GCC may be killed with no chance to remove its temporary files.
 for (const name of ["TMPDIR", "TMP", "TEMP"]) process.env[name] = workDirectory;
 
@@ -34,7 +36,8 @@ async function currentAssets(project: Project): Promise<PackedAssets> {
     packed?.essence === essence &&
     isDeepStrictEqual(packed.project, project) &&
     Object.entries(packed.assets.inputs).every(([file, print]) => fingerprint(file) === print);
-  if (!isCurrent) packed = { project, essence, assets: await packProjectAssets(project, tellProgress, words) };
+  if (!isCurrent)
+    packed = { project, essence, assets: await packProjectAssets(project, tellProgress, { words, store }) };
   return packed!.assets;
 }
 

@@ -7,8 +7,9 @@ import { readRecording, recordingPath } from "./recording-file.ts";
 import type { ObjectCache } from "../rom/object-cache.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
 import type { Toolchain } from "../toolchain/arm-compiler.ts";
+import { type AssetStore, openPackCache } from "./asset-store.ts";
 import { type Compilation, fingerprintInputs } from "./build-cache.ts";
-import { cartwrightFingerprint, digest, fingerprint } from "../system/fingerprint.ts";
+import { fingerprint } from "../system/fingerprint.ts";
 import { compileProjectNative } from "./native-folder.ts";
 import { assetModulePath, isGenerated, writeAssetModule } from "./output-files.ts";
 import type { Project } from "./project.ts";
@@ -46,9 +47,6 @@ export interface PackedAssets {
   inputs: Record<string, string>;
   diagnostics: Diagnostic[];
 }
-
-/** The packers cannot change while they are loaded. */
-let packerVersion: string | undefined;
 
 /** Compiles a project's code, and links it with its packed assets. */
 export async function compileProject(
@@ -144,10 +142,11 @@ function afterWarnings({ diagnostics }: PackedAssets, error: unknown): unknown {
 
 /** Packs a project's assets, and writes the module that names them. */
 export async function packProjectAssets(
-  { root, config, isLoneFile, buildDirectory }: Project,
+  project: Project,
   onProgress: ProjectOptions["onProgress"],
-  knownWords?: SourceWords,
+  { words: knownWords, store }: { words?: SourceWords; store?: AssetStore } = {},
 ): Promise<PackedAssets> {
+  const { root, config, isLoneFile } = project;
   if (isLoneFile) return { symbols: [], declarations: "", inputs: {}, diagnostics: [] };
   const folder = path.join(root, "assets");
   const module = assetModulePath(root);
@@ -159,19 +158,16 @@ export async function packProjectAssets(
 
   const started = Date.now();
   const { buildAssets } = await import("../assets/build-assets.ts");
-  // Several projects may share a build directory.
-  const cacheFile = {
-    path: path.join(buildDirectory, `assets-${digest(root).slice(0, 16)}.cache`),
-    version: (packerVersion ??= cartwrightFingerprint()),
-  };
+  const { cache, memory } = store?.open(project) ?? { cache: openPackCache(project) };
   const { source, symbols, inputs, diagnostics } = await buildAssets({
     root,
     settings: config.assets ?? {},
     sourceLanguage: config.sourceLanguage,
     words,
-    cacheFile,
+    cache,
+    memory,
     onProgress,
-  });
+  }).finally(() => (store ? store.saveSoon() : cache.save()));
   writeAssetModule(root, source);
   const prints = { ...fingerprintInputs(inputs, started), ...folderInput, [module]: fingerprint(module) };
   return { symbols, declarations: source.replaceAll(/^ *\/\*\*.*\*\/$/gm, ""), inputs: prints, diagnostics };

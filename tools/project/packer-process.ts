@@ -4,4 +4,4 @@ import { packProjectAssets } from "./compile-project.ts";
 import type { PackRequest } from "./pack-apart.ts";
 import { serveParent, tellProgress } from "./replies.ts";
 
-serveParent(({ project, words }: PackRequest) => packProjectAssets(project, tellProgress, words));
+serveParent(({ project, words }: PackRequest) => packProjectAssets(project, tellProgress, { words }));

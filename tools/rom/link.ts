@@ -3,6 +3,7 @@ import path from "node:path";
 import { DiagnosticError, fail } from "../diagnostics/diagnostic.ts";
 import { packageRoot } from "../package-root.ts";
 import type { Toolchain } from "../toolchain/arm-compiler.ts";
+import { imageOf } from "./elf-image.ts";
 import { linkerDiagnostics } from "./native/gcc-messages.ts";
 import type { NativeCode } from "./native/native-code.ts";
 import { ToolError, runTool } from "./run-tool.ts";
@@ -106,6 +107,6 @@ export async function link(options: LinkOptions): Promise<Linked | undefined> {
     if (error.output.includes("region `iwram'")) return undefined;
     throw native ? new DiagnosticError(linkerDiagnostics(error.output, native.folder)) : error;
   }
-  await runTool(toolchain.tool("objcopy"), ["-O", "binary", "game.elf", "game.bin"], directory);
-  return { image: await readFile(path.join(directory, "game.bin")), elfPath: path.join(directory, "game.elf") };
+  const elfPath = path.join(directory, "game.elf");
+  return { image: imageOf(await readFile(elfPath)), elfPath };
 }

@@ -15,12 +15,17 @@ export interface CacheFile {
   version: string;
 }
 
-/** The results of slow steps by the content of their inputs. Without a file it remembers nothing between builds. */
+/**
+ * The results of slow steps by the content of their inputs, for one build after another. Without a file it remembers
+ * nothing.
+ */
 export class PackCache {
   private readonly file: CacheFile | undefined;
-  private readonly earlier: ReadonlyMap<string, Uint8Array>;
-  private readonly used = new Map<string, Uint8Array>();
+  private earlier: ReadonlyMap<string, Uint8Array>;
+  private used = new Map<string, Uint8Array>();
   private usedBytes = 0;
+  private tracked: string[] | undefined;
+  private isSaved = true;
 
   constructor(file?: CacheFile) {
     this.file = file;
@@ -52,16 +57,38 @@ export class PackCache {
     if (typeof model === "object" && model !== null) origins.set(model, keyOf(inputs));
   }
 
+  /** Runs a step, and gives the keys of the results that it used too. */
+  async track<T>(step: () => Promise<T>): Promise<[T, string[]]> {
+    const keys: string[] = (this.tracked = []);
+    try {
+      return [await step(), keys];
+    } finally {
+      this.tracked = undefined;
+    }
+  }
+
+  /** Counts results as used by this build, for a step that did not have to run. */
+  retain(keys: readonly string[]): void {
+    for (const key of keys) if (this.earlier.has(key)) this.keep(key, this.earlier.get(key)!);
+  }
+
   /** Keeps what this build used. One that failed may not have come to every asset, so it drops nothing. */
-  save(succeeded: boolean): void {
+  endBuild(succeeded: boolean): void {
     const entries = succeeded ? this.used : new Map([...this.earlier, ...this.used]);
-    const isUnchanged = entries.size === this.earlier.size && [...entries.keys()].every((key) => this.earlier.has(key));
-    if (!this.file || isUnchanged) return;
-    const body = serialize(entries);
+    this.isSaved &&= entries.size === this.earlier.size && [...entries.keys()].every((key) => this.earlier.has(key));
+    [this.earlier, this.used, this.usedBytes] = [entries, new Map(), 0];
+  }
+
+  /** Writes what the builds that have ended have kept. */
+  save(): void {
+    if (!this.file || this.isSaved) return;
+    const body = serialize(this.earlier);
     replaceFile(this.file.path, Buffer.concat([checksum(this.file.version, body), body]));
+    this.isSaved = true;
   }
 
   private keep(key: string, entry: Uint8Array): void {
+    this.tracked?.push(key);
     if (this.used.has(key) || this.usedBytes + entry.length > MAX_BYTES) return;
     this.used.set(key, entry);
     this.usedBytes += entry.length;

@@ -1,8 +1,30 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { fail, type Diagnostic } from "../../diagnostics/diagnostic.ts";
+import { digest, fingerprint } from "../../system/fingerprint.ts";
 import { checkLimit, limits } from "../limits.ts";
 import { accessing, listFiles } from "./list-files.ts";
+
+/** What a step has asked of a folder, and has told it. */
+export interface FolderUse {
+  /** Whether each question would have the same answer now. */
+  checks: (() => boolean)[];
+  inputs: string[];
+  referenced: string[];
+  notes: Diagnostic[];
+}
+
+function namesIn(folder: string): string[] {
+  return accessing(() => readdirSync(folder))
+    .filter((name) => !name.startsWith("."))
+    .sort();
+}
+
+// Outside the class, so that the check holds on to no file's content.
+function staysEqual<Answer>(ask: (file: string) => Answer, file: string, answer: Answer): () => boolean {
+  return () => isDeepStrictEqual(ask(file), answer);
+}
 
 /** A project's `assets/` folder. Importers reach files only through it, so it knows what a build depends on. */
 export class AssetFolder {
@@ -13,11 +35,36 @@ export class AssetFolder {
   readonly inputs = new Set<string>();
   private readonly referenced = new Set<string>();
   private readonly report: (diagnostic: Diagnostic) => void;
+  private use: FolderUse | undefined;
 
   constructor(directory: string, report: (diagnostic: Diagnostic) => void, files?: readonly string[]) {
     this.directory = path.resolve(directory);
     this.files = files ?? listFiles(this.directory);
     this.report = report;
+  }
+
+  /** Runs a step, and gives its use of the folder too. */
+  async track<T>(step: () => Promise<T>): Promise<[T, FolderUse]> {
+    const use: FolderUse = (this.use = { checks: [], inputs: [], referenced: [], notes: [] });
+    try {
+      return [await step(), use];
+    } finally {
+      this.use = undefined;
+    }
+  }
+
+  /** If a step of an earlier build would find all that it found then, takes it to have run again. */
+  repeat({ checks, inputs, referenced, notes }: FolderUse): boolean {
+    try {
+      if (!checks.every((check) => check())) return false;
+    } catch {
+      // The step itself is to say what cannot be read.
+      return false;
+    }
+    for (const file of inputs) this.inputs.add(file);
+    for (const name of referenced) this.referenced.add(name);
+    for (const note of notes) this.report(note);
+    return true;
   }
 
   /** A file's path from this folder, spelt the same on every system. */
@@ -28,10 +75,9 @@ export class AssetFolder {
   /** The files in the game's own folder, where editors keep their projects. */
   filesBeside(): string[] {
     const root = path.dirname(this.directory);
-    return accessing(() => readdirSync(root))
-      .filter((name) => !name.startsWith("."))
-      .sort()
-      .map((name) => path.join(root, name));
+    const names = namesIn(root);
+    this.use?.checks.push(staysEqual(namesIn, root, names));
+    return names.map((name) => path.join(root, name));
   }
 
   bytes(file: string, limit: number = limits.fileBytes): Buffer {
@@ -39,7 +85,10 @@ export class AssetFolder {
     const status = accessing(() => statSync(file));
     if (!status.isFile()) fail("This is not an ordinary file.", { location: { file } });
     checkLimit("The file's size in bytes", status.size, limit, { file }, "Split it into several.");
-    return accessing(() => readFileSync(file));
+    const content = accessing(() => readFileSync(file));
+    this.use?.inputs.push(file);
+    this.use?.checks.push(staysEqual(fingerprint, file, digest(content)));
+    return content;
   }
 
   /** UTF-8, without any byte-order mark. */
@@ -63,7 +112,9 @@ export class AssetFolder {
     }
     const found = candidates.map((file) => `assets/${this.nameOf(file)}`).join(" or ");
     if (candidates.length > 1) fail(`${missing}, and could mean ${found}.`, { location, fix: "Correct the path." });
-    this.report({ severity: "note", message: `${missing}, so ${found} is used.`, location });
+    const note: Diagnostic = { severity: "note", message: `${missing}, so ${found} is used.`, location };
+    this.report(note);
+    this.use?.notes.push(note);
     return candidates[0];
   }
 
@@ -71,8 +122,12 @@ export class AssetFolder {
   claim(reference: string, from: string, base = path.dirname(from)): readonly string[] {
     const written = reference.replaceAll("\\", "/");
     const exact = path.resolve(base, written);
-    const candidates = existsSync(exact) ? [exact] : this.endingMostLike(written);
-    for (const file of candidates) if (file !== from) this.referenced.add(this.nameOf(file).toLowerCase());
+    const exists = existsSync(exact);
+    const candidates = exists ? [exact] : this.endingMostLike(written);
+    const names = candidates.filter((file) => file !== from).map((file) => this.nameOf(file).toLowerCase());
+    for (const name of names) this.referenced.add(name);
+    this.use?.checks.push(staysEqual(existsSync, exact, exists));
+    this.use?.referenced.push(...names);
     return candidates;
   }
 

@@ -138,5 +138,7 @@ export function toPixelValues(colors: Uint16Array, palette: Palette, bank: numbe
 /** Pixel values as video memory holds them. */
 export function toTileBytes(values: Uint8Array, palette: Palette): Uint8Array {
   if (palette.bitsPerPixel === 8) return values;
-  return new Uint8Array(values.length / 2).map((_, index) => values[2 * index] | (values[2 * index + 1] << 4));
+  const bytes = new Uint8Array(values.length / 2);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = values[2 * index] | (values[2 * index + 1] << 4);
+  return bytes;
 }

@@ -33,7 +33,10 @@ async function readSound(source: Source): Promise<Sound> {
   if (sound.channels[0].length === 0) {
     fail("The sound has no samples.", { location: { file: source.file }, fix: EXPORT_AGAIN });
   }
-  return { ...sound, loop: chooseLoop(sound, source) };
+  const model = { ...sound, loop: chooseLoop(sound, source) };
+  // A model that lasts for many builds then has its samples hashed once.
+  source.cache?.noteOrigin(model, [sound, model.loop]);
+  return model;
 }
 
 /** Goes by the content, since sounds are often renamed instead of converted. */
