@@ -41,11 +41,7 @@ export interface BuildResult {
   diagnostics: Diagnostic[];
 }
 
-type OwnBuildOptions = Omit<BuildOptions, "input"> &
-  Pick<ProjectOptions, "ignoreRecording"> & {
-    /** Packs the assets in a second process, which pays in one that has yet to load the compiler. */
-    packsApart?: boolean;
-  };
+type OwnBuildOptions = Omit<BuildOptions, "input"> & Pick<ProjectOptions, "ignoreRecording" | "isOnlyBuild">;
 
 /** Builds a ROM. A mistake in the game rejects with a `DiagnosticError`, and leaves the last ROM as it was. */
 export async function build({ input, ...options }: BuildOptions): Promise<BuildResult> {
@@ -65,7 +61,7 @@ export async function buildProject(
     stress = false,
     multiboot = false,
     ignoreRecording = false,
-    packsApart = false,
+    isOnlyBuild = false,
     onProgress,
   }: OwnBuildOptions = {},
 ): Promise<BuildResult> {
@@ -77,12 +73,19 @@ export async function buildProject(
   const settings = [project.entry, project.config, project.header, mode, toolchain, cartwrightFingerprint()];
   const cache = new BuildCache(project.buildDirectory, settings);
   const compile = async (): Promise<Compilation> => {
-    const assets = await (packsApart && !project.isLoneFile ? packWhileLoading : packProjectAssets)(
+    // A second process pays only while this one has the compiler to load.
+    const assets = await (isOnlyBuild && !project.isLoneFile ? packWhileLoading : packProjectAssets)(
       project,
       onProgress,
     );
     const workDirectory = cache.createWorkDirectory();
-    const compiled = await compileProject(project, assets, { toolchain, workDirectory, onProgress, ...mode });
+    const compiled = await compileProject(project, assets, {
+      toolchain,
+      workDirectory,
+      onProgress,
+      isOnlyBuild,
+      ...mode,
+    });
     cache.store(workDirectory, compiled, compiled.inputs);
     return compiled;
   };

@@ -28,7 +28,7 @@ export const buildCommand: Command = {
         import("../build.ts"),
         import("../project/project.ts"),
       ]);
-      return buildProject(openProject(input), { ...options, packsApart: true, onProgress });
+      return buildProject(openProject(input), { ...options, isOnlyBuild: true, onProgress });
     });
     const { romPath, size, cached, diagnostics } = result;
     printDiagnostics(diagnostics);

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { fail } from "../diagnostics/diagnostic.ts";
 import { didYouMean } from "../diagnostics/suggest.ts";
 import { diagnosticsOf } from "../diagnostics/system-error.ts";
 import { readOwnManifest } from "../project/own-package.ts";
 import { cleanUpOnSignals } from "../system/processes.ts";
+import { tuneForShortRun } from "../system/v8-settings.ts";
 import { type Command, commandHelp, parseArguments, usage } from "./command.ts";
 import { COMMAND_NAMES, loadCommand, loadCommands } from "./commands.ts";
 import { formatList } from "./table.ts";
@@ -48,10 +48,7 @@ async function main([name = "help", ...rest]: string[]): Promise<number> {
   return 0;
 }
 
-// A build ends before V8's inlining has paid for itself.
-setFlagsFromString("--no-turbo-inlining");
-// Each stage drops most of what the one before it made, which V8 would let grow to several times what is alive.
-setFlagsFromString("--heap-growing-percent=40");
+tuneForShortRun();
 cleanUpOnSignals();
 // As when the output is piped to `head`.
 process.stdout.on("error", () => process.exit(1));

@@ -3,12 +3,13 @@ import { type Diagnostic, DiagnosticError } from "../diagnostics/diagnostic.ts";
 import type { Linked } from "../rom/link.ts";
 import type { RomSymbol } from "../rom/rom-symbol.ts";
 import { runtimeLibrary } from "../rom/runtime-library.ts";
+import { collectIfLarge } from "../system/v8-settings.ts";
 import type { Game } from "./backend/c-source.ts";
 import { Names } from "./backend/names.ts";
 import { checkNativeCalls } from "./backend/native-calls.ts";
 import { writeProgramMap } from "./backend/program-map.ts";
 import { CannotPatch } from "./cannot-patch.ts";
-import { type CompiledSource, compileSource } from "./frontend/compile-source.ts";
+import { type CompiledSource, compileSource, forgetSources } from "./frontend/compile-source.ts";
 import { ImageBuilder } from "./image.ts";
 import { Reachable } from "./ir/reachable.ts";
 import type { CompileOptions } from "./options.ts";
@@ -90,6 +91,10 @@ export async function compileRom(options: CompileOptions): Promise<CompiledRom> 
     const source = await compileSource({ ...options, symbols, isPatchable: !!options.objectCache });
     const { program, inputs, diagnostics } = source;
     editing = source.editing;
+    if (options.isOnlyBuild) {
+      forgetSources();
+      collectIfLarge();
+    }
     if (!options.dev) dropResumeCalls(program);
     let findings: Findings | undefined = optimise(program, options.debug);
     const { places } = findings.sites;

@@ -34,6 +34,8 @@ export interface CompileOptions {
   objectCache?: ObjectCache;
   /** With `objectCache`: keeps the compiler's work, so that the result can be patched. */
   keepsWork?: boolean;
+  /** The process is ours and builds nothing else, so nothing is kept for another build. */
+  isOnlyBuild?: boolean;
   /** The most ARM instructions that are compiled as one C file. */
   largestWhole?: number;
 }

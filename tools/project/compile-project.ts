@@ -25,6 +25,7 @@ export interface ProjectOptions {
   ignoreRecording?: boolean;
   objectCache?: ObjectCache;
   keepsWork?: boolean;
+  isOnlyBuild?: boolean;
   onProgress?: (step: string) => void;
 }
 

@@ -30,20 +30,23 @@ export class ObjectCache {
 
   /**
    * Starts GCC, unless `key` has been compiled before, and gives the folder that will hold its output by `finish`.
-   * `key` is a digest of all that decides the result.
+   * `key` is a digest of all that decides the result. `following` is the number of requests that are still to come.
    */
   async request(
     key: string,
     gcc: string,
     flags: readonly string[],
     sources: () => Promise<SourceFiles>,
+    following = 0,
   ): Promise<string> {
     const folder = path.join(this.directory, key);
     if (!this.lastUses.has(key)) {
       const files = await sources();
       mkdirSync(folder, { recursive: true });
       for (const [name, contents] of Object.entries(files)) writeFileSync(path.join(folder, name), contents);
-      while (this.running.size >= availableParallelism()) await Promise.race(this.running);
+      // The last few share the processors, and so end together, where in turns one would be left to run alone.
+      const processors = availableParallelism();
+      while (following >= processors && this.running.size >= processors) await Promise.race(this.running);
       const job = runTool(gcc, [...flags, "-c", Object.keys(files)[0]], folder)
         .catch((error: unknown) => {
           this.failures.push(error);

@@ -39,25 +39,24 @@ export function writeStream(tracks: readonly TrackPlan[], loopTick: number): { s
 /** Each event is its bytes as a string. */
 function toEvents(ticks: readonly TickState[]): string[] {
   const events: { head: number; fields: number[]; wait: number }[] = [];
-  let known: TickState = {};
-  for (const state of ticks) {
-    const { sound, pitch = 0, volume = 0, balance = 0 } = state;
-    const changes = (field: keyof TickState): boolean => state[field] !== undefined && state[field] !== known[field];
-    const fields = [
-      sound === undefined ? [] : sound < 128 ? [sound] : [128 + (sound >> 8), sound & 255],
-      changes("pitch") ? [pitch & 255, pitch >> 8] : [],
-      changes("volume") ? [volume] : [],
-      changes("balance") ? [balance] : [],
-    ];
-    known = {
-      pitch: state.pitch ?? known.pitch,
-      volume: state.volume ?? known.volume,
-      balance: state.balance ?? known.balance,
+  const known: TickState = {};
+  for (const { sound, pitch = known.pitch, volume = known.volume, balance = known.balance } of ticks) {
+    const fields: number[] = [];
+    let head = 0;
+    const add = (bit: number, ...bytes: number[]): void => {
+      head |= bit;
+      fields.push(...bytes);
     };
-    const head = fields.reduce((bits, field) => 2 * bits + Number(field.length > 0), 0);
+    if (sound !== undefined) add(8, ...(sound < 128 ? [sound] : [128 + (sound >> 8), sound & 255]));
+    if (pitch !== known.pitch) add(4, pitch! & 255, pitch! >> 8);
+    if (volume !== known.volume) add(2, volume!);
+    if (balance !== known.balance) add(1, balance!);
+    known.pitch = pitch;
+    known.volume = volume;
+    known.balance = balance;
     const last = events.at(-1);
     if (head === 0 && last && last.wait < LONGEST_WAIT) last.wait++;
-    else events.push({ head, fields: fields.flat(), wait: 1 });
+    else events.push({ head, fields, wait: 1 });
   }
   return events.map(({ head, fields, wait }) =>
     String.fromCharCode(...(wait > LONGEST_SHORT_WAIT ? [head, ...fields, wait] : [head | (wait << 4), ...fields])),

@@ -68,7 +68,8 @@ export class UnitCompiler {
     const folders: string[] = [];
     const dataFolders: string[] = [];
     try {
-      for (const unit of this.units) folders.push(await this.requestUnit(unit, placement));
+      for (const [index, unit] of this.units.entries())
+        folders.push(await this.requestUnit(unit, placement, this.units.length - index - 1));
       const tables = tablesSource(game, this.structures);
       folders.push(await this.request(flags, [tables], async () => ({ "unit.c": tables })));
       const { assembly, binary } = staticData(game, placement.objects);
@@ -99,7 +100,7 @@ export class UnitCompiler {
     };
   }
 
-  private async requestUnit(unit: Unit, placement: Placement): Promise<string> {
+  private async requestUnit(unit: Unit, placement: Placement, following: number): Promise<string> {
     const { game, flags, directory } = this.job;
     const { routines, compiled } = unit;
     const fast = new Set(routines.filter((routine) => placement.routines.has(routine)));
@@ -119,6 +120,7 @@ export class UnitCompiler {
         const head = [...declarations, ...module.declarations, ...module.macros.map(macroDefinition)];
         return { "unit.c": [...head, ...(await translateToC(module, names, directory)), ""].join("\n") };
       },
+      following,
     );
     unit.compiled = { folder, fast };
     return folder;
@@ -129,8 +131,9 @@ export class UnitCompiler {
     flags: readonly string[],
     content: readonly (string | Uint8Array)[],
     sources: () => Promise<SourceFiles>,
+    following = 0,
   ): Promise<string> {
     const key = digest(JSON.stringify([this.version, flags, content.map(digest)])).slice(0, 20);
-    return this.cache.request(key, this.job.gcc, flags, sources);
+    return this.cache.request(key, this.job.gcc, flags, sources, following);
   }
 }

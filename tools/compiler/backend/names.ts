@@ -53,9 +53,6 @@ export function sourceName({ name, position }: SourceFunction): string {
 
 /** A C string literal, with every byte that might mean something escaped. */
 export function stringLiteral(text: string): string {
-  const escape = (byte: number): string =>
-    /[\w ./:<>,()-]/.test(String.fromCharCode(byte))
-      ? String.fromCharCode(byte)
-      : `\\${byte.toString(8).padStart(3, "0")}`;
-  return `"${Array.from(Buffer.from(text), escape).join("")}"`;
+  const escape = (byte: number): string => `\\${byte.toString(8).padStart(3, "0")}`;
+  return `"${text.replaceAll(/[^\w ./:<>,()-]+/g, (run) => Array.from(Buffer.from(run), escape).join(""))}"`;
 }

@@ -8,38 +8,50 @@ import { compileFunction } from "node:vm";
 // its work, so the script runs here instead, as a function that is given a `process` of its own.
 
 const SCRIPT = fileURLToPath(import.meta.resolve("wabt/bin/wasm2c"));
-const runScript = compileFunction(
-  // Its own ending would leave a failure as a rejection that nothing handles.
-  readFileSync(SCRIPT, "utf8")
+/** Takes the place of the script's one run. Its `callMain` never frees the stack that the arguments take. */
+const ENDING = `return createWasm().then(() => {
+  Module.noInitialRun = true;
+  run();
+  return (args) => {
+    const top = stackAlloc(0);
+    const status = callMain(args);
+    stackAlloc(stackAlloc(0) - top);
+    return status;
+  };
+});`;
+
+type Main = (args: string[]) => number | undefined;
+
+/** One instance serves every run, since V8 answers a few new memories with a whole collection. */
+let started: Promise<Main> | undefined;
+
+function start(): Promise<Main> {
+  const text = readFileSync(SCRIPT, "utf8")
     .replace(/^#!.*/, "")
-    .replace(/createWasm\(\);run\(\);\s*$/, "return createWasm().then(() => run());"),
-  ["process", "WebAssembly", "require", "__dirname"],
-  { filename: SCRIPT },
-);
-
-/** Kept between runs, along with what V8 has learnt of it. Each run has an instance of its own. */
-let compiled: WebAssembly.Module | undefined;
-
-async function instantiate(binary: BufferSource, imports: WebAssembly.Imports): Promise<object> {
-  compiled ??= new WebAssembly.Module(binary);
-  return { instance: new WebAssembly.Instance(compiled, imports) };
+    .replace(/createWasm\(\);run\(\);\s*$/, ENDING);
+  const script = compileFunction(text, ["process", "WebAssembly", "require", "__dirname"], { filename: SCRIPT });
+  const ownProcess = {
+    argv: [process.execPath, "wasm2c"],
+    versions: process.versions,
+    platform: process.platform,
+    cwd: (): string => process.cwd(),
+    binding: (): object => ({ fs: constants }),
+  };
+  const instantiate = async (binary: BufferSource, imports: WebAssembly.Imports): Promise<object> => ({
+    instance: new WebAssembly.Instance(new WebAssembly.Module(binary), imports),
+  });
+  const webAssembly = { instantiate, RuntimeError: WebAssembly.RuntimeError };
+  return script(ownProcess, webAssembly, createRequire(SCRIPT), path.dirname(SCRIPT)) as Promise<Main>;
 }
 
 /** Runs wasm2c with a command line, whose paths are absolute. */
 export async function runWasm2c(args: readonly string[]): Promise<void> {
-  const ownProcess = {
-    argv: [process.execPath, "wasm2c", ...args],
-    versions: process.versions,
-    platform: process.platform,
-    exitCode: undefined as number | undefined,
-    cwd: (): string => process.cwd(),
-    binding: (): object => ({ fs: constants }),
-  };
-  await runScript(
-    ownProcess,
-    { instantiate, RuntimeError: WebAssembly.RuntimeError },
-    createRequire(SCRIPT),
-    path.dirname(SCRIPT),
-  );
-  if (ownProcess.exitCode !== 0) throw new Error(`wasm2c ended with status ${ownProcess.exitCode}`);
+  try {
+    const status = (await (started ??= start()))([...args]);
+    if (status !== 0) throw new Error(`wasm2c ended with status ${status}`);
+  } catch (error) {
+    // A run that was cut short may have left anything in its memory.
+    started = undefined;
+    throw error;
+  }
 }

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Position, SourceFile } from "../ir/ir.ts";
 import { GENERATED } from "./inlining-tags.ts";
@@ -8,6 +8,7 @@ import { runWasm2c } from "./wasm2c-program.ts";
 
 const DEFINITION = /^(\w+) w2c_game_f(\d+)\(w2c_game\* instance(?:,\s+)?([^)]*)\) \{\n([^]*?)\n\}$/gm;
 const LINE_MARKER = /var_i0 = (\d+)u; w2c_c_line\(var_i0\);/g;
+const UNEXPECTED = /\binstance[,)-]|w2c_c_line(?!\(var_i0\);(?<=var_i0 = \d+u; w2c_c_line\(var_i0\);))/;
 
 const pathLiterals = new WeakMap<SourceFile, string>();
 
@@ -22,9 +23,9 @@ function lineDirective({ file, line }: Position = GENERATED): string {
  */
 export async function translateToC(module: LoweredModule, names: Names, directory: string): Promise<string[]> {
   const [input, output] = ["game.wasm", "wasm2c.c"].map((name) => path.resolve(directory, name));
-  await writeFile(input, module.wasm);
+  writeFileSync(input, module.wasm);
   await runWasm2c([input, "--module-name=game", "--no-debug-names", "-o", output]);
-  const text = await readFile(output, "utf8");
+  const text = readFileSync(output, "utf8");
 
   // Imports are numbered before functions, and `line` is one more of them.
   const routineAt = (index: string): LoweredModule["routines"][number] =>
@@ -32,13 +33,14 @@ export async function translateToC(module: LoweredModule, names: Names, director
   const functions = [...text.replaceAll("\r", "").matchAll(DEFINITION)].map(
     ([, result, index, parameters, original]) => {
       const routine = routineAt(index);
-      const body = original
-        .replaceAll(/\s+/g, " ")
+      const edited = original
+        .replaceAll(/\n\s*/g, " ")
         .replaceAll(/\(instance(?:->w2c_c_instance)?(?:, )?/g, "(")
-        .replaceAll(/w2c_game_f(\d+)/g, (_, callee: string) => names.of(routineAt(callee)))
-        .replaceAll(LINE_MARKER, (_, position: string) => lineDirective(module.positions[Number(position)]));
-      if (/\binstance[,)-]|w2c_c_line/.test(body.replaceAll(/^#line.*/gm, "")))
-        throw new Error(`wasm2c's output for ${routine.name} is not as expected`);
+        .replaceAll(/w2c_game_f(\d+)/g, (_, callee: string) => names.of(routineAt(callee)));
+      if (UNEXPECTED.test(edited)) throw new Error(`wasm2c's output for ${routine.name} is not as expected`);
+      const body = edited.replaceAll(LINE_MARKER, (_, position: string) =>
+        lineDirective(module.positions[Number(position)]),
+      );
       return `${lineDirective(routine.position)}${result} ${names.of(routine)}(${parameters || "void"}) {${body} }`;
     },
   );

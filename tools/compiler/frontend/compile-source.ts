@@ -9,7 +9,7 @@ import type { RomSymbol } from "../../rom/rom-symbol.ts";
 import type { Program } from "../ir/ir.ts";
 import LanguageTransform from "../asc/transform.ts";
 import { withinStack } from "../typescript/checking/limits.ts";
-import { ProgramReader } from "../typescript/checking/program.ts";
+import { ProgramReader, forgetParsedFiles } from "../typescript/checking/program.ts";
 import { type Translation, translate } from "../typescript/translate.ts";
 import { Amendments, borrow } from "./amendments.ts";
 import { ConsoleCompiler } from "./console-compiler.ts";
@@ -70,6 +70,12 @@ export function readAhead({ entry, root }: Pick<SourceOptions, "entry" | "root">
   } catch {
     // The build meets the same.
   }
+}
+
+/** Drops the syntax trees that are kept for the next build. */
+export function forgetSources(): void {
+  forgetParsedFiles();
+  forgetParsedLibrary();
 }
 
 /** Compiles AssemblyScript to WASM with asc, and lifts that into the form that the passes work on. */

@@ -2,6 +2,8 @@ import { pointAt, type Take } from "./playback/take.ts";
 
 /** Looks at the mix this many times in each tick. */
 const PROBES = 32;
+/** Where in the tick each look falls. The steps are uneven, so that no pitch is always caught at one part of its cycle. */
+const PARTS = Float64Array.from({ length: PROBES }, (_, probe) => (probe * Math.SQRT2) % 1);
 /** Room for the peaks that fall between two looks, each of which would have the mixer turn the song down. */
 const HEADROOM = 0.94;
 /** Half of the least volume that a voice can have. */
@@ -11,21 +13,23 @@ const INAUDIBLE = 1 / 512;
 export function fullScaleGain(takes: readonly Take[], tickSeconds: readonly number[]): number {
   const [left, right] = [0, 1].map(() => new Float32Array(tickSeconds.length * PROBES));
   for (const take of takes) {
+    const { rates, loop, sample } = take;
     let position = take.position;
-    take.rates.forEach((rate, index) => {
+    for (let index = 0; index < rates.length; index++) {
       const tick = take.startTick + index;
-      const points = rate * tickSeconds[tick];
-      for (let probe = 0; probe < PROBES && take.left[index] + take.right[index] > 0; probe++) {
-        // Uneven steps, so that no pitch is always caught at the same part of its cycle.
-        const part = (probe * Math.SQRT2) % 1;
-        const value = take.sample.data[pointAt(Math.floor(position + part * points), take.loop)] ?? 0;
-        left[tick * PROBES + probe] += value * take.left[index];
-        right[tick * PROBES + probe] += value * take.right[index];
+      const points = rates[index] * tickSeconds[tick];
+      const toLeft = take.left[index];
+      const toRight = take.right[index];
+      for (let probe = 0; probe < PROBES && toLeft + toRight > 0; probe++) {
+        const value = sample.data[pointAt(Math.floor(position + PARTS[probe] * points), loop)] ?? 0;
+        left[tick * PROBES + probe] += value * toLeft;
+        right[tick * PROBES + probe] += value * toRight;
       }
       position += points;
-    });
+    }
   }
-  const peak = left.reduce((most, value, index) => Math.max(most, Math.abs(value), Math.abs(right[index])), 0);
+  let peak = 0;
+  for (let at = 0; at < left.length; at++) peak = Math.max(peak, Math.abs(left[at]), Math.abs(right[at]));
   return peak > 0 ? (HEADROOM * 32768) / peak : 1;
 }
 

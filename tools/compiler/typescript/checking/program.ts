@@ -51,6 +51,10 @@ const OPTIONS: ts.CompilerOptions = {
 /** A file is parsed and bound once for as long as its text stays the same. Only the latest game's files are kept. */
 const parsed = new Map<string, { file: ts.SourceFile; isGame: boolean }>();
 
+export function forgetParsedFiles(): void {
+  parsed.clear();
+}
+
 function normal(file: string): string {
   return path.resolve(file).replaceAll(path.sep, "/");
 }
