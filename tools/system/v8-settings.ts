@@ -4,9 +4,13 @@ import { runInNewContext } from "node:vm";
 /** Below this, a collection costs more time than the memory is worth. */
 const LARGE_HEAP_BYTES = 320 * 2 ** 20;
 
-/** For a process of our own that does one job and ends, in which most of V8's optimising would never pay for itself. */
+/** For a process of our own that does one job and ends, in which much of V8's optimising would never pay for itself. */
 export function tuneForShortRun(): void {
-  setFlagsFromString("--no-turbo-inlining");
+  // Inlining small functions gives nearly all the gain of inlining, for little more time in V8's compiler than none.
+  setFlagsFromString("--max-inlined-bytecode-size=100");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
+  // Optimising the largest functions of wasm2c takes 100 MiB.
+  setFlagsFromString("--wasm-tiering-budget=50000000");
   // Later versions have a cheaper compiler for warm code, and complain of this flag.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=300000");
   // Each stage drops most of what the one before it made, which V8 would let grow to several times what is alive.
