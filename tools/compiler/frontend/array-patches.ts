@@ -81,6 +81,23 @@ const ELEMENTS = `
     return load<T>(this.dataStart + (<usize>index << alignof<T>()));
   }`;
 
+// An array of objects is seldom lengthened this way, and the loop that it takes would be copied to each use.
+const SET_LENGTH = `
+  set length(newLength: i32) {
+    if (!isManaged<T>()) {
+      if (<u32>newLength > <u32>this.byteLength >>> alignof<T>())
+        ensureCapacity(changetype<usize>(this), newLength, alignof<T>(), false);
+    } else if (<u32>newLength > <u32>this.length_) {
+      this.__lengthen(newLength);
+    }
+    this.length_ = newLength;
+  }
+
+  private __lengthen(newLength: i32): void {
+    ensureCapacity(changetype<usize>(this), newLength, alignof<T>(), false);
+    memory.fill(this.dataStart + (<usize>this.length_ << 2), 0, <usize>(newLength - this.length_) << 2);
+  }`;
+
 export const ARRAY_PATCHES: readonly Patch[] = [
   { files: ["array"], find: /readonly (?=dataStart)/g, replace: "" },
   replaceBody(["array"], "function ensureCapacity(", ENSURE_CAPACITY),
@@ -99,16 +116,17 @@ export const ARRAY_PATCHES: readonly Patch[] = [
   // Adding to an array that has room takes no call.
   {
     files: ["array"],
-    find: /ensureCapacity\(changetype<usize>\(this\), (len|index \+ 1|newLength), alignof<T>\(\)(, false)?\);/g,
+    find: /ensureCapacity\(changetype<usize>\(this\), (len|index \+ 1), alignof<T>\(\)\);/g,
     replace: "if (<u32>($1) > <u32>this.byteLength >>> alignof<T>()) $&",
   },
   // An array that shrank and grows again must not bring back references that have been collected since.
   {
     files: ["array"],
-    find: /(?<=(?:<T>\(\), false\)|index \+ 1, alignof<T>\(\)\));\s+)this\.length_ = (newLength|index \+ 1);/g,
+    find: /(?<=index \+ 1, alignof<T>\(\)\);\s+)this\.length_ = (index \+ 1);/g,
     replace:
       "if (isManaged<T>()) for (let at = this.length_; at < $1; ++at) store<usize>(this.dataStart + (<usize>at << 2), 0); $&",
   },
+  replaceBody(["array"], "  set length(", SET_LENGTH),
   // Growing from nothing leaves a trail of buffers for the collector.
   {
     files: ["array"],

@@ -18,7 +18,7 @@ const BRANCH_TAKEN = 0.6;
 const RECURSION_TRIPS = 16;
 /** Routines that are called once in many times: to grow a container, for a number that needs a box, or where a loop's guard has failed. */
 const RARE =
-  /^~lib\/(array\/(ensureCapacity|Array<.*>#__extend)|(map\/Map|set\/Set)<.*>#rehash)$|\/runtime\/(tables\/stillThere<|value\/unusual)|:checked$/;
+  /^~lib\/(array\/(ensureCapacity|Array<.*>#__(extend|lengthen))|(map\/Map|set\/Set)<.*>#rehash)$|\/runtime\/(tables\/stillThere<|value\/unusual)|:checked$/;
 const RARE_SHARE = 0.02;
 
 /** What the SDK keeps in ROM it runs only when a scene changes or a picture overflows, and so all that this calls. */
