@@ -2,8 +2,10 @@ import { spawnSync } from "node:child_process";
 import fs, { existsSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { packageRoot } from "../../tools/package-root.ts";
+import { digest, fingerprint } from "../../tools/system/fingerprint.ts";
 import { replaceFile } from "../../tools/system/replace-file.ts";
 import { scratchFolders } from "../support/scratch.ts";
 
@@ -34,4 +36,16 @@ test("on Windows a file is replaced once a brief lock has passed", () => {
   });
   replaceFile(file, "new");
   expect([existsSync(file), rename.mock.calls.length]).toEqual([true, 2]);
+});
+
+test("an old file's fingerprint follows an edit that keeps its size and its time", async () => {
+  const file = path.join(scratchFolders()(), "level.txt");
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+  onTestFinished(() => clock.mockRestore());
+  for (const text of ["one", "two"]) {
+    await sleep(50);
+    fs.writeFileSync(file, text);
+    fs.utimesSync(file, 1000, 1000);
+    expect([fingerprint(file), fingerprint(file)]).toEqual([digest(text), digest(text)]);
+  }
 });
