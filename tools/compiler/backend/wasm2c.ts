@@ -34,7 +34,7 @@ export async function translateToC(module: LoweredModule, names: Names, director
     ([, result, index, parameters, original]) => {
       const routine = routineAt(index);
       const edited = original
-        .replaceAll(/\n\s*/g, " ")
+        .replaceAll(/\s{2,}|\n/g, " ")
         .replaceAll(/\(instance(?:->w2c_c_instance)?(?:, )?/g, "(")
         .replaceAll(/w2c_game_f(\d+)/g, (_, callee: string) => names.of(routineAt(callee)));
       if (UNEXPECTED.test(edited)) throw new Error(`wasm2c's output for ${routine.name} is not as expected`);
