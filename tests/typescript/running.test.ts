@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
+import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { buildAssets } from "../../tools/assets/build-assets.ts";
+import { compileSource } from "../../tools/compiler/frontend/compile-source.ts";
+import { Reachable } from "../../tools/compiler/ir/reachable.ts";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { buildProgram, runProgram } from "../support/rom.ts";
 import { scratchFolders } from "../support/scratch.ts";
@@ -81,6 +84,20 @@ test("a callback that does not escape allocates nothing, and a large read-only t
   const { rom, elfPath } = await buildProgram(source);
   expect(readFileSync(elfPath, "latin1")).not.toMatch(/cw_allocate/);
   expect(rom.length).toBeLessThan(32_000);
+});
+
+test("only a variable that may be used before its declaration is given a flag", async () => {
+  const root = scratchFolders()({
+    "main.ts": `const first = [1];
+      function total(isSoon: boolean) { return isSoon ? first.length : first.length + second.length + third.length; }
+      const second = [2];
+      const later = () => third.length;
+      console.log(total(true));
+      const third = [3];
+      console.log(total(false), later());`,
+  });
+  const { program } = await compileSource({ entry: path.join(root, "main.ts"), root, symbols: [] });
+  expect([...new Reachable(program).globals].filter(({ name }) => name.includes("isReady"))).toHaveLength(1);
 });
 
 test("a literal with the type of a data file's row is collected", async () => {

@@ -22,6 +22,7 @@ import "./methods/promise";
 import "./methods/set";
 import "./methods/string";
 import "./methods/typed-array";
+import "./methods/unbound";
 import "./checks";
 import "./constructors";
 import "./protocols";

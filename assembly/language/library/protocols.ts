@@ -12,6 +12,10 @@ export function ownPrimitiveOf<T>(value: T, hint: string): unknown {
   return result;
 }
 
+export function counted<T>(value: T): unknown {
+  return typeof value === "boolean" ? i32(value) : value;
+}
+
 export function timeOf<T>(value: T): unknown {
   return value instanceof Date ? value.getTime() : value;
 }

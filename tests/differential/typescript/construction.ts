@@ -84,4 +84,28 @@
   t(() => local(false)());
 }
 
+{
+  interface Named {
+    label?: string;
+    hp: number;
+  }
+  const label = (n: Named) => {
+    n.label = "set";
+  };
+  class Base {
+    hp = 1;
+    constructor(on: boolean) {
+      if (on) label(this);
+    }
+  }
+  class Sub extends Base {
+    extra = 2;
+  }
+  const all: Named[] = [new Sub(true), new Sub(false), new Base(true)];
+  console.log(
+    all.map((n) => n.label),
+    all.map((n) => "label" in n),
+  );
+}
+
 export {};

@@ -86,4 +86,21 @@
   console.log(grid);
 }
 
+{
+  const board = new Array<{ id: string }>(4);
+  board[1] = { id: "k" };
+  board[2] = board[1];
+  delete board[1];
+  delete board[9];
+  console.log(
+    board[1]?.id,
+    board[2]?.id,
+    board.length,
+    board.filter(() => true),
+  );
+  const ages = [1, 2, 3];
+  delete ages[1];
+  console.log(ages[1] === undefined, ages[2] + 1);
+}
+
 export {};

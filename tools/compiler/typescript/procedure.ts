@@ -79,6 +79,8 @@ export class Procedure {
   result = new Place();
   /** Raised once a caller asks whether it has given anything, and so allows for an element that is not there. */
   readonly isAskedAfter = new Place();
+  /** Present if it goes where no result is expected. It then gives none, until this is raised by a caller that uses one. */
+  isResultUsed?: Place;
   coroutine?: Coroutine;
   signature = new Signature([this]);
   isCalled = false;

@@ -26,6 +26,10 @@ export function keys<T>(object: T): string[] {
   return added.sort((first, second) => (u32(indexIn(first)) < u32(indexIn(second)) ? -1 : 0));
 }
 
+export function getOwnPropertyNames<T>(object: T): string[] {
+  return Array.isArray(object) ? [...keys(object), "length"] : keys(object);
+}
+
 export function values<T>(object: T): unknown[] {
   return Array.isArray(object) ? [...object] : keys(object).map((key) => (object as Fields)[key]);
 }

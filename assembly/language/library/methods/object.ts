@@ -8,3 +8,9 @@ export function toString<T>(this: T): string {
   if (!hasOwnMember(this, "@@toStringTag")) return "[object Object]";
   return `[object ${(this as { [Symbol.toStringTag]: string })[Symbol.toStringTag]}]`;
 }
+
+export function valueOf<T>(this: T): T {
+  return this;
+}
+
+export { hasOwnProperty as propertyIsEnumerable };

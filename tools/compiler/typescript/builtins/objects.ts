@@ -10,7 +10,7 @@ import { isIterable } from "../operations/iteration.ts";
 import { keysOf } from "../operations/keys.ts";
 import { inRange } from "../operations/library-errors.ts";
 import { lookUp, readMember, writeMember } from "../operations/members.ts";
-import { kindOf } from "../operations/numbers.ts";
+import { constantValue, kindOf } from "../operations/numbers.ts";
 import { hasField, isOptionalKey } from "../operations/presence.ts";
 import { hasOwnMember } from "../operations/protocols.ts";
 import { advanceCode } from "../operations/resumers.ts";
@@ -186,6 +186,7 @@ const TYPED_ARRAYS = "Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Int64 Ui
 export const OBJECTS: Builtins = {
   String: (body, call) =>
     call.args.length === 0 ? stringConstant(body, "") : textOf(body, soleArgument(body, call, {})),
+  Number: (_, call) => (call.args.length === 0 ? constantValue(0) : undefined),
   Boolean: (body, call) =>
     call.args.length === 0 ? booleanConstant(false) : truthOf(body, soleArgument(body, call, { allowsMissing: true })),
   ...named("Array Error RangeError TypeError SyntaxError", (body, call, path) =>

@@ -78,6 +78,20 @@ export const ADVICE = {
     fix: "Declare the field in the class or in a subclass, as optional if need be:",
     example: "class Hero {\n  title?: string;\n}\nnew Hero().title = 'Sir';",
   },
+  constructorResult: {
+    message: "A constructor can return only an object of its own class, and such a class cannot be extended",
+    fix: "Choose the object in a static method:",
+    example:
+      "class Game {\n  private static only?: Game;\n  static get(): Game {\n    return (Game.only ??= new Game());\n  }\n}\nGame.get();",
+  },
+  changedString: {
+    message: "A string cannot be changed",
+    fix: "Make a new one with slice and +, or keep its characters in an array.",
+  },
+  changedGlobal: {
+    message: "JavaScript's own functions and objects cannot be changed",
+    fix: "Export a function or a variable of your own, and use that in their place.",
+  },
   locale: {
     message: "There are no locales: text is compared, and numbers are written, as in English and with no options",
     fix: "Leave those arguments out, and shape the text with toFixed, padStart or toLowerCase.",
@@ -92,8 +106,8 @@ export const ADVICE = {
     fix: "Use a constant, or keep a function under that key and call it.",
   },
   deletedElement: {
-    message: "An element cannot be deleted from an array, since that leaves a hole",
-    fix: "Remove it with splice(index, 1), or store undefined there.",
+    message: "An element cannot be deleted from a typed array or a tuple",
+    fix: "Store a value there that stands for nothing, such as 0.",
   },
   mixedAssets: {
     message: "Assets of different classes keep this member in different places, and carry nothing to tell them apart",

@@ -1,7 +1,8 @@
 // What TypeScript accepts and a game cannot have. It is found by the text alone, so also in code that nothing calls.
 import ts from "../../../system/typescript.cts";
 import type { Diagnostic } from "../../../diagnostics/diagnostic.ts";
-import { hasTag, propertyName } from "../source/names.ts";
+import { idiomOf } from "../source/idioms.ts";
+import { hasTag, namesGlobal, propertyName } from "../source/names.ts";
 import { ADVICE, type Advice } from "./advice.ts";
 import type { Checked } from "./checked.ts";
 import { adviseAt } from "./locations.ts";
@@ -67,8 +68,17 @@ function adviceOnName(node: ts.Identifier, checked: Checked, seesInternals: bool
     : undefined;
 }
 
+function adviceOnBase(base: ts.Expression, checked: Checked): Advice | undefined {
+  if (base.kind === SyntaxKind.NullKeyword) return ADVICE.reflection;
+  const name = ["Promise", "String", "Number", "Boolean"].find((each) => namesGlobal(checked, base, each));
+  return name ? { message: `A class cannot extend ${name}`, fix: "Keep one in a field." } : undefined;
+}
+
 function adviceOn(node: ts.Node, checked: Checked, seesInternals: boolean): Advice | undefined {
   if (ts.isIdentifier(node)) return adviceOnName(node, checked, seesInternals);
+  if (ts.isPropertyAssignment(node) && node.name.getText() === "__proto__") return ADVICE.reflection;
+  if (ts.isHeritageClause(node) && node.token === SyntaxKind.ExtendsKeyword && ts.isClassLike(node.parent))
+    return adviceOnBase(node.types[0].expression, checked);
   if (node.kind === SyntaxKind.AnyKeyword) return declaresAny(node) ? ADVICE.any : undefined;
   if (node.kind === SyntaxKind.RegularExpressionLiteral) return ADVICE.regularExpression;
   if (node.kind === SyntaxKind.BigIntLiteral || node.kind === SyntaxKind.BigIntKeyword) return ADVICE.bigint;
@@ -84,6 +94,8 @@ export function findUnsupported(file: ts.SourceFile, checked: Checked): Diagnost
   const seesInternals = file.text.includes(DEEP_IMPORT);
   const found: Diagnostic[] = [];
   const visit = (node: ts.Node): void => {
+    const idiom = idiomOf(checked, node);
+    if (idiom) return idiom === "hasOwn" ? (node as ts.CallExpression).arguments.forEach(visit) : undefined;
     const advice = adviceOn(node, checked, seesInternals);
     if (advice) found.push(adviseAt(node, advice));
     else ts.forEachChild(node, visit);

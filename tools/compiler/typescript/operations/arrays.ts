@@ -1,5 +1,6 @@
 // Making arrays, and reaching their elements by number.
 import type { Body } from "../body.ts";
+import { ADVICE } from "../checking/advice.ts";
 import {
   type Atom,
   NULL,
@@ -19,7 +20,7 @@ import {
 import { type Form, describeForm, elementForm, ifKnown, membersOf, soleMember, summaryOf } from "../types/forms.ts";
 import { VALUE } from "../types/layout.ts";
 import { Place } from "../types/place.ts";
-import { type Value, type Want, effectValue } from "../value.ts";
+import { UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { dispatch, maybe } from "./choose.ts";
 import { load, numeric, store, typeIn } from "./convert.ts";
 import { asNumber, isConstantNumber, isInexact, numberValue } from "./numbers.ts";
@@ -227,4 +228,24 @@ export function allowHoles(body: Body, array: Value, kinds: readonly Native["hol
 /** Raised once the game reads the `raw` of an array, which that of a tagged template must then have. */
 export function rawTextIn({ world }: Body): Place {
   return world.memo("raw text", "", () => new Place());
+}
+
+/** `delete array[index]`, which leaves a hole. */
+export function deleteIndex(body: Body, array: Value, index: Value): Value {
+  for (const atom of array.type) {
+    const native = nativeOf(atom)!;
+    if (native.name !== "Array" || native.positions) body.refuse(ADVICE.deletedElement);
+    for (const each of [native, native.viewed ?? native]) {
+      each.isDense = false;
+      if (each.holes === "sized" || each.holes === "written") continue;
+      each.holes = "written";
+      body.world.flows.touch(each.args[0]);
+    }
+  }
+  allowHoles(body, array, ["sized", "written"]);
+  const [held, at] = [body.hold(array), body.settle(numberValue("i32", indexCode(body, index)))];
+  body.when(`(<u32>${at.code} < <u32>${lengthOf(body, held).code})`, () =>
+    body.emit(`${cast(held.code, `Array<${VALUE.type}>`)}[${at.code}] = null`),
+  );
+  return UNDEFINED_VALUE;
 }

@@ -5,6 +5,7 @@ import {
   NULL,
   UNDEFINED,
   every,
+  isArrayLike,
   isNullish,
   isOnly,
   isPrimitive,
@@ -23,6 +24,7 @@ import { narrowed } from "./narrow.ts";
 import { asNumber, isConstantNumber, kindOf, noteFloat } from "./numbers.ts";
 import { cast, represent, wordOf } from "./recode.ts";
 import { present } from "./tests.ts";
+import { textOf } from "./text.ts";
 import { decided, testOf } from "./truth.ts";
 
 export type Comparison = "<" | ">" | "<=" | ">=" | "==";
@@ -85,17 +87,20 @@ function compareNumbers(body: Body, operator: Comparison, left: Value, right: Va
 
 /** `<` and its like, on numbers or on strings. */
 export function order(body: Body, operator: Comparison, givenLeft: Value, givenRight: Value): Value {
-  const [left, right] = [givenLeft, givenRight].map((value) => primitiveOf(body, present(body, narrowed(body, value))));
+  const [left, right] = [givenLeft, givenRight]
+    .map((value) => primitiveOf(body, present(body, narrowed(body, value))))
+    .map((value) => (every(value.type, isArrayLike) ? textOf(body, value) : value));
   if (isOnly(left.type, "string") && isOnly(right.type, "string")) return compared(left.code, operator, right.code);
 
   if (![left, right].every(({ type }) => some(type, ({ kind }) => kind === "string")))
     return compareNumbers(body, operator, numeric(body, left), numeric(body, right));
-  const keyOf = ({ kind }: Atom): unknown => (kind === "string" || kind === "number" ? kind : undefined);
+  const keyOf = ({ kind }: Atom): unknown =>
+    kind === "string" ? kind : kind === "number" || kind === "boolean" ? "number" : undefined;
   return dispatch(body, left, [right], {
     title: "comparison",
     keyOf,
     apply: (inner, first, [second]) => {
-      const alike = (atom: Atom): unknown => (isOnly(first.type, atom.kind) ? true : undefined);
+      const alike = (atom: Atom): unknown => (keyOf(atom) === keyOf([...first.type][0]) ? true : undefined);
       return dispatch(inner, second, [], {
         title: "comparison",
         keyOf: alike,

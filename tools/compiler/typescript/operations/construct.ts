@@ -1,7 +1,7 @@
 // `new`, for the game's classes and for plain ones.
 import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
-import { unavailable } from "../checking/advice.ts";
+import { ADVICE, unavailable } from "../checking/advice.ts";
 import type { Procedure } from "../procedure.ts";
 import { constructorOf, parametersOf } from "../source/names.ts";
 import {
@@ -9,11 +9,13 @@ import {
   type GameClass,
   type Native,
   type Static,
+  type Type,
   UNDEFINED,
   every,
   isOnly,
   isTypedArray,
   typeOf,
+  union,
   where,
 } from "../types/atoms.ts";
 import {
@@ -95,11 +97,22 @@ function constructorArguments(
   return [...codes, ...(isOneOfSeveral(owner) ? [made().code] : [])].join(", ");
 }
 
+/** The objects that a constructor returns in place of its own. */
+function givenInstead(body: Body, atom: GameClass): Type {
+  return where(
+    body.read(constructorAtom(body.world, atom).copies.get(undefined)!.result),
+    ({ kind }) => kind === "instance",
+  );
+}
+
 function constructOwn(body: Body, declaration: ts.ClassLikeDeclaration, call: Call, made: Value): Value {
   const atom = gameClassFor(body, declaration, call, [...made.type][0]);
   const args = constructorArguments(body, atom, typeOf(atom), call, () => made);
   noteInstance(body, atom);
-  return { type: typeOf(atom), code: `(new ${atom.name}(${args}))` };
+  const code = `(new ${atom.name}(${args}))`;
+  atom.isFinal = givenInstead(body, atom).size > 0;
+  const type = union([typeOf(atom), givenInstead(body, atom)]);
+  return { type, code: type.size === 1 ? code : cast(code, body.layout.of(type).type) };
 }
 
 export function nativeConstructors(body: Body, atom: Native): { nodes: ts.Node[]; bindings: Bindings } {
@@ -237,6 +250,7 @@ export function construct(body: Body, given: Value, call: Call): Value {
   const { classes } = body.world;
   const isClass = (atom: Atom): boolean => atom.kind === "static" || isClassClosure(body, atom);
   const known = every(given.type, isClass) ? given : narrowed(body, given);
+  if (every(known.type, (atom) => atom.kind === "function" && !isClass(atom))) body.refuse(ADVICE.reflection);
   const callee = restrict(body, known, where(known.type, isClass), true);
   const make = (inner: Body, made: Value, own: Call): Value => {
     const [atom] = made.type;
@@ -266,6 +280,7 @@ export function construct(body: Body, given: Value, call: Call): Value {
 
 /** `super(...)`. */
 export function constructBase(body: Body, base: GameClass | Native, self: Value["type"], call: Call): void {
+  if (base.kind === "instance" && givenInstead(body, base).size > 0) body.refuse(ADVICE.constructorResult);
   if (base.kind === "instance")
     return body.emit(`super(${constructorArguments(body, base, self, call, () => baseOf(body, ownClass(body)))})`);
   const expected = nativeConstructors(body, base);

@@ -1,7 +1,18 @@
 // Values on their way into and out of places.
 import type { Body } from "../body.ts";
 import { lostFraction } from "../checking/advice.ts";
-import { type Type, builtInName, isNullish, isOnly, kindIn, mixesFixed, some, union, where } from "../types/atoms.ts";
+import {
+  BOOLEAN,
+  type Type,
+  builtInName,
+  isNullish,
+  isOnly,
+  kindIn,
+  mixesFixed,
+  some,
+  union,
+  where,
+} from "../types/atoms.ts";
 import { commonForm } from "../types/classes.ts";
 import { type Form, ifKnown, soleMember, summaryOf } from "../types/forms.ts";
 import { isReference } from "../types/layout.ts";
@@ -18,6 +29,8 @@ import { restrict } from "./tests.ts";
 export function numeric(body: Body, value: Value): Value {
   if (isOnly(value.type, "number") || isOnly(value.type, "boolean")) return value;
   const known = primitiveOf(body, narrowed(body, value));
+  if (kindIn(known.type) && known.type.has(BOOLEAN))
+    return numeric(body, body.lowering.callLibrary(body, "protocols", "counted", [known]));
   const kind = kindIn(known.type) ? "number" : "boolean";
   return restrict(
     body,

@@ -25,6 +25,7 @@ import {
   describeForm,
   idOf,
   ifKnown,
+  isVoid,
   orUndefined,
   soleMember,
 } from "../types/forms.ts";
@@ -162,7 +163,10 @@ function makeCopy(world: World, atom: FunctionAtom, typeArguments: readonly (For
     const place = world.classes.placeFor(form && parameter.initializer ? orUndefined(form) : form);
     return Object.assign(place, { isLasting: !!procedure.coroutine });
   });
-  procedure.result = new Place(procedure.coroutine ? undefined : ifKnown(result));
+  const mayGiveMore =
+    !procedure.coroutine && isVoid(result) && !(node as ts.FunctionLikeDeclaration).type && world.checked.isGame(node);
+  if (mayGiveMore) procedure.isResultUsed = new Place();
+  procedure.result = new Place(procedure.coroutine || mayGiveMore ? undefined : ifKnown(result));
   if (procedure.coroutine?.yielded) world.makers.set(procedure.coroutine.object, procedure);
   if (procedure.coroutine) world.flows.put(procedure.coroutine.object, procedure.result);
   if (isConstructor(node) || owner?.closure || scopesOf(world.checked, node).usesThis(node) || takesThis(node))

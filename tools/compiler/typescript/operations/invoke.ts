@@ -3,7 +3,7 @@ import ts from "../../../system/typescript.cts";
 import type { Body, Call } from "../body.ts";
 import type { Procedure } from "../procedure.ts";
 import { isResultAskedAfter } from "../source/missing.ts";
-import { isConst, withoutWrapping } from "../source/names.ts";
+import { isConst, parentOf, withoutWrapping } from "../source/names.ts";
 import { isGlobal } from "../source/scopes.ts";
 import { type FunctionAtom, type Type, UNDEFINED, every, isArrayLike, nativeOf, where } from "../types/atoms.ts";
 import { type Form, elementForm } from "../types/forms.ts";
@@ -143,7 +143,24 @@ export function reach(body: Body, procedure: Procedure): void {
   if (world.isWriting) world.floatNotes.noteCall(body.procedure, body.loop, procedure);
 }
 
+/** Whether the call that is being translated is awaited, kept or passed on, whatever its type says. */
+function usesResult(body: Body): boolean {
+  const { at, procedure } = body;
+  if (!at || !ts.isCallExpression(at) || !body.checked.isGame(at)) return false;
+  const { parent } = parentOf(ts.isAssertionExpression(at.parent) ? at.parent : at);
+  if (ts.isReturnStatement(parent) || ts.isArrowFunction(parent))
+    return !!procedure.isResultUsed && body.read(procedure.isResultUsed).size > 0;
+  return (
+    ts.isAwaitExpression(parent) ||
+    ts.isVariableDeclaration(parent) ||
+    ts.isCallExpression(parent) ||
+    ts.isArrayLiteralExpression(parent)
+  );
+}
+
 export function resultOf(body: Body, targets: readonly Procedure[], code: string): Value {
+  const silent = targets.flatMap(({ isResultUsed }) => isResultUsed ?? []);
+  if (silent.length > 0 && usesResult(body)) for (const flag of silent) body.world.flows.raise(flag);
   const untyped = targets.filter(({ result, node }) => !result.form && node && body.checked.isGame(node));
   if (untyped.length > 0 && body.at && isResultAskedAfter(body.checked, body.at))
     for (const { isAskedAfter } of untyped) body.world.flows.raise(isAskedAfter);

@@ -20,7 +20,7 @@ import {
 import { commonForm } from "../types/classes.ts";
 import { type Form, elementForm, ifKnown, propertyForm } from "../types/forms.ts";
 import { type Reference, UNDEFINED_VALUE, type Value, type Want, booleanConstant, booleanValue } from "../value.ts";
-import { allowHoles, elementsOf, indexCode, lengthOf, readIndex, writeIndex } from "./arrays.ts";
+import { allowHoles, deleteIndex, elementsOf, indexCode, lengthOf, readIndex, writeIndex } from "./arrays.ts";
 import { type Case, choose, dispatch, outline } from "./choose.ts";
 import { equals } from "./compare.ts";
 import { conform, seenAs } from "./convert.ts";
@@ -31,7 +31,7 @@ import { callMethod, characterAt } from "./methods.ts";
 import { literalsOf, narrowed } from "./narrow.ts";
 import { constantValue, numberValue } from "./numbers.ts";
 import { hasField, isOptionalKey } from "./presence.ts";
-import { enumEntries, exportedNames } from "./statics.ts";
+import { enumEntries, exportedNames, staticFieldsOf } from "./statics.ts";
 import { present } from "./tests.ts";
 import { stringConstant, textOf } from "./text.ts";
 import { decided } from "./truth.ts";
@@ -46,7 +46,8 @@ export function keysOf(body: Body, atom: Atom): string[] {
   if (atom.kind === "shape") body.read(atom.changes);
   if (atom.kind === "instance") body.read(body.world.classes.lateFields());
   const own = (): string[] => {
-    if (atom.kind === "static") return [...enumEntries(body, atom).keys(), ...exportedNames(body, atom)];
+    if (atom.kind === "static")
+      return [...enumEntries(body, atom).keys(), ...staticFieldsOf(body, atom), ...exportedNames(body, atom)];
     if (atom.kind === "instance" || atom.kind === "native") return body.world.classes.keysOf(atom);
     return atom.kind === "shape" ? [...atom.fields.keys()].map((key) => accessedBy(key) ?? key) : [];
   };
@@ -227,9 +228,23 @@ function overAccesses(
   });
 }
 
-function namesIn(body: Body, object: Value, key: Value): string[] {
+/** The accessors and methods that a key which the game works out may name, as in `this["on" + event]`. */
+function computedMembers({ world, checked, at }: Body, atom: Atom, isWrite: boolean): string[] {
+  if (atom.kind !== "instance" || atom.isUnmanaged || !checked.isGame(at!)) return [];
+  const reaches = (node: ts.Node): boolean =>
+    isWrite ? ts.isSetAccessor(node) : ts.isGetAccessor(node) || ts.isMethodDeclaration(node);
+  return world.classes
+    .lineage(atom)
+    .flatMap(({ kind, declaration }) => (kind === "instance" ? [...world.classes.ownMembers(declaration)] : []))
+    .filter(([name, nodes]) => !isHiddenKey(name) && nodes.some(reaches))
+    .map(([name]) => name);
+}
+
+function namesIn(body: Body, object: Value, key: Value, isWrite = false): string[] {
   const [atom] = object.type;
-  const members = (possibleKeys(body, key) ?? []).filter((name) => lookUp(body, atom, name));
+  const members = (possibleKeys(body, key) ?? computedMembers(body, atom, isWrite)).filter((name) =>
+    lookUp(body, atom, name),
+  );
   return [...new Set([...keysOf(body, atom), ...members])];
 }
 
@@ -322,9 +337,10 @@ function writeElement(body: Body, object: Value, key: Value, value: Value): void
         inner.isUnchecked && hasOperator(inner, [...each.type][0], "{}=") ? "operator {}=" : "operator []=",
         call,
       );
+    if (access === "string") inner.refuse(ADVICE.changedString);
     if (access !== "keyed") writeIndex(inner, each, at, given);
     else {
-      const names = namesIn(inner, each, at);
+      const names = namesIn(inner, each, at, true);
       const lower = (deepest: Body, [held, text, stored]: Value[], name?: string): Value => {
         if (name === undefined) failAbsent(deepest, text);
         writeMember(deepest, { ...held, node: undefined }, name, stored);
@@ -404,7 +420,7 @@ export function deleteKey(body: Body, given: Value, givenKey: Value): Value {
     if (access === "dictionary") return deleteEntry(inner, each, at);
     const [atom] = each.type;
     const name = String(at.constant);
-    if (access === "array") inner.refuse(ADVICE.deletedElement);
+    if (access === "array") return deleteIndex(inner, each, at);
     if (atom.kind !== "shape" && !isOptionalKey(inner, atom, name)) inner.refuse(ADVICE.newField);
     if (lookUp(inner, atom, name)) writeMember(inner, { ...each, node: undefined }, name, UNDEFINED_VALUE, true);
     return UNDEFINED_VALUE;

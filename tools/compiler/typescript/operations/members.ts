@@ -20,6 +20,7 @@ import {
   builtInName,
   isArrayLike,
   isCallable,
+  isCollection,
   isNullish,
   isUnmanaged,
   nativeOf,
@@ -368,6 +369,8 @@ function readFound(body: Body, receiver: Value, name: string, found: Found, want
       ? globalValue(body, atom.name)
       : classValue(body, (atom as Native).declaration);
   if (found.kind === "library") return staticFunction(libraryFunction(body, found.module, libraryName(name))!);
+  const unbound = isCollection(atom) && libraryFunction(body, "methods/unbound", name);
+  if (unbound) return staticFunction(unbound);
   // A plain class's method can be asked after, but is no value.
   return globalValue(body, `The method ${name}, apart from its object,`);
 }
@@ -458,7 +461,7 @@ function writeFound(body: Body, receiver: Value, name: string, found: Found, val
   }
   return member?.kind === "native" && !ts.isMethodDeclaration(member.nodes[0])
     ? writeNative(body, receiver, name, value)
-    : body.refuse(ADVICE.newField);
+    : body.refuse(found.kind === "static" ? ADVICE.changedGlobal : ADVICE.newField);
 }
 
 function writeNative(body: Body, receiver: Value, name: string, value: Value): Value {

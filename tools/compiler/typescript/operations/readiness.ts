@@ -5,7 +5,7 @@ import { type EarlyUses, findEarlyUses } from "../source/early-uses.ts";
 import { isAmbient } from "../source/names.ts";
 import { isGlobal, scopeOf, scopesOf } from "../source/scopes.ts";
 import type { Variable } from "../value.ts";
-import { World } from "../world.ts";
+import type { World } from "../world.ts";
 import { stringConstant } from "./text.ts";
 import { holderOf, makeCell, variableFor } from "./variables.ts";
 

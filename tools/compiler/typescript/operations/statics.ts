@@ -247,6 +247,14 @@ export function exportedNames({ checked }: Body, { symbol }: Static): string[] {
     .map(({ name }) => name);
 }
 
+export function staticFieldsOf({ world, checked }: Body, { symbol }: Static): string[] {
+  const declaration = symbol?.declarations?.find(ts.isClassLike);
+  if (!declaration || !checked.isGame(declaration)) return [];
+  return [...world.classes.ownMembers(declaration, true)]
+    .filter(([, [node]]) => ts.isPropertyDeclaration(node) && node.initializer)
+    .map(([key]) => key);
+}
+
 /** An enum's keys, as JavaScript lists them: the numbers, which give names, and then the names. */
 export function enumEntries(body: Body, { symbol }: Static): Map<string, Value> {
   const members = (symbol?.declarations ?? []).filter(ts.isEnumDeclaration).flatMap((each) => [...each.members]);

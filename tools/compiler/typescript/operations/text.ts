@@ -33,7 +33,8 @@ export function stringConstant(body: Body, constant: string, isKey = false): Val
   const keys = body.world.memo(
     "keys",
     "",
-    () => new Set(body.checked.gameFiles.flatMap((file) => [...scopesOf(body.checked, file).keys])),
+    () =>
+      new Set(["length", "size", ...body.checked.gameFiles.flatMap((file) => [...scopesOf(body.checked, file).keys])]),
   );
   const type = isKey || keys.has(constant) ? typeOf(keyAtom(body, constant)) : LITERAL_TYPE;
   return { type, code: quoted(constant), constant, isStable: true, isStatic: true };

@@ -41,6 +41,6 @@ export function classText(world: World, atom: GameClass): string {
     return world.positions.mark(text, node);
   });
   const members = [...atom.members.values()].map((write) => MEMBER + write());
-  const heading = `${isUnmanaged ? "@unmanaged " : ""}${hasModifier(atom.declaration, ts.ModifierFlags.Abstract) ? "abstract " : ""}class ${atom.name}${atom.base ? ` extends ${world.layout.className(atom.base)}` : ""}`;
+  const heading = `${atom.isFinal ? "@final " : ""}${isUnmanaged ? "@unmanaged " : ""}${hasModifier(atom.declaration, ts.ModifierFlags.Abstract) ? "abstract " : ""}class ${atom.name}${atom.base ? ` extends ${world.layout.className(atom.base)}` : ""}`;
   return `${world.positions.mark(heading, atom.declaration)} {\n${[...fields, ...members, `${MEMBER}}`].join("\n")}`;
 }

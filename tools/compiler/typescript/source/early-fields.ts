@@ -3,7 +3,7 @@ import ts from "../../../system/typescript.cts";
 import type { Field, GameClass } from "../types/atoms.ts";
 import type { ClassAtom } from "../types/classes.ts";
 import { summaryOf } from "../types/forms.ts";
-import { World } from "../world.ts";
+import type { World } from "../world.ts";
 import { constructorOf, propertyName } from "./names.ts";
 import { walkInOrder } from "./walk.ts";
 

@@ -1,8 +1,9 @@
 // The uses of a `let`, a `const` or a class that may run before its declaration does. The checker refuses those that it can
 // see, which leaves the ones in a function that is called too soon, and in files that import each other.
 import ts from "../../../system/typescript.cts";
-import { Checked } from "../checking/checked.ts";
+import type { Checked } from "../checking/checked.ts";
 import { constructorOf, extendsClause, isStatic, withoutWrapping } from "./names.ts";
+import { isReference } from "./scopes.ts";
 import { walkInOrder } from "./walk.ts";
 
 /** By declaration. */

@@ -1,6 +1,6 @@
 // Where the code allows for an element or a key that is not there, other than in the expression that reads it.
 import ts from "../../../system/typescript.cts";
-import { Checked } from "../checking/checked.ts";
+import type { Checked } from "../checking/checked.ts";
 import { parentOf, withoutWrapping } from "./names.ts";
 import { scopesOf } from "./scopes.ts";
 

@@ -6,9 +6,17 @@ import { idOf } from "../types/forms.ts";
 export const ITERATOR = "@@iterator";
 export const ASYNC_ITERATOR = "@@asyncIterator";
 
+/** Whether an expression is one of JavaScript's globals, and not the game's own thing of that name. */
+export function namesGlobal(checked: Checked, node: ts.Node, name: string): boolean {
+  const declaration =
+    ts.isIdentifier(node) && node.text === name ? checked.symbolAt(node)?.valueDeclaration : undefined;
+  return !!declaration && checked.isAmbientGlobal(declaration);
+}
+
 /** The key that an expression always gives. */
 export function constantKey(checked: Checked, node: ts.Expression): string | undefined {
-  if (ts.isPropertyAccessExpression(node) && node.expression.getText() === "Symbol") return `@@${node.name.text}`;
+  if (ts.isPropertyAccessExpression(node) && namesGlobal(checked, node.expression, "Symbol"))
+    return `@@${node.name.text}`;
   if (ts.isStringLiteralLike(node) || ts.isNumericLiteral(node)) return node.text;
   if (!ts.isIdentifier(node) && !ts.isPropertyAccessExpression(node)) return undefined;
   const declaration = checked.symbolAt(node)?.valueDeclaration;

@@ -19,8 +19,14 @@ import { quoted } from "../output/quoted.ts";
 import { hasModifier } from "../source/names.ts";
 import { type GameClass, NULL, UNDEFINED, builtInName } from "../types/atoms.ts";
 import { summaryOf } from "../types/forms.ts";
+import type { Place } from "../types/place.ts";
 import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import { store } from "../operations/convert.ts";
+
+/** A base's constructor may have stored something there. */
+function undefinedUnlessSet(body: Body, target: string, place: Place): void {
+  body.when(`${cast(target, "usize")} == 0`, () => body.emit(`${target} = ${forceUndefined(body, place)}`));
+}
 
 function initialiseField(
   body: Body,
@@ -53,8 +59,7 @@ function initialiseField(
     kinds.has("undefined") ||
     !!node.questionToken ||
     ((node as ts.PropertyDeclaration).exclamationToken && !number && !kinds.has("boolean"));
-  if (startsUndefined && member.field.isUsedEarly)
-    body.when(`${cast(target, "usize")} == 0`, () => body.emit(`${target} = ${forceUndefined(body, place)}`));
+  if (startsUndefined && member.field.isUsedEarly) undefinedUnlessSet(body, target, place);
   else if (startsUndefined) body.emit(`${target} = ${forceUndefined(body, place)}`);
   else if (kinds.has("null") && !place.type.has(UNDEFINED)) body.world.flows.put(NULL, place);
 }
@@ -70,7 +75,12 @@ export function initialiseFields(body: Body): void {
   const self = readVariable(body, variable);
 
   for (const { name, place, isLate } of procedure.owner!.fields.values())
-    if (isLate) body.emit(`this.${memberName(world, procedure.owner!, name)} = ${forceUndefined(body, place)}`);
+    if (isLate)
+      undefinedUnlessSet(
+        body,
+        `${cast(self.code, procedure.owner!.name)}.${memberName(world, procedure.owner!, name)}`,
+        place,
+      );
   for (const [name, [node]] of world.classes.ownMembers(procedure.owner!.declaration)) {
     if (
       !(ts.isPropertyDeclaration(node) || ts.isParameter(node)) ||

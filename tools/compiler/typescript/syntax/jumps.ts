@@ -1,12 +1,17 @@
 // `break`, `continue`, `return`, `throw` and `try`.
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
+import { ADVICE } from "../checking/advice.ts";
 import { catchesAnything, leave, throwValue, tryCatch, tryFinally } from "../operations/control.ts";
 import { load } from "../operations/convert.ts";
+import { isConstructor } from "../operations/copies.ts";
 import { awaitValue, resultWant, returnValue } from "../operations/coroutines.ts";
 import { noteHandler } from "../operations/library-errors.ts";
+import { cast } from "../operations/recode.ts";
+import { present } from "../operations/tests.ts";
 import { concatenate, stringConstant, textOf } from "../operations/text.ts";
 import { withoutWrapping } from "../source/names.ts";
+import { every } from "../types/atoms.ts";
 import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import { declaredTargets, enterScope } from "./declarations.ts";
 import { assignPattern } from "./patterns.ts";
@@ -22,12 +27,33 @@ export function breakOrContinue(body: Body, node: ts.BreakOrContinueStatement): 
 
 /** Translates what a function gives. */
 export function returned(body: Body, node: ts.Expression): Value {
+  const { isResultUsed } = body.procedure;
+  if (isResultUsed && body.read(isResultUsed).size === 0) {
+    body.discard(body.expression(node, { isUnused: true }));
+    return UNDEFINED_VALUE;
+  }
   const want = resultWant(body);
   const allowsMissing = body.read(body.procedure.isAskedAfter).size > 0 || want.allowsMissing;
   return body.expression(node, { ...want, allowsMissing });
 }
 
+/** A constructor may give another object of its class, as a singleton's does. */
+function returnInstead(body: Body, given: Value): void {
+  const { owner, result } = body.procedure;
+  const value = body.hold(present(body, given));
+  if (!every(value.type, (atom) => body.world.classes.derives(atom, owner!.declaration)))
+    body.refuse(ADVICE.constructorResult);
+  body.world.flows.write(value.type, result);
+  leave(body, undefined, () => body.stop(`return ${cast(value.code, owner!.name)}`));
+}
+
 export function returnStatement(body: Body, { expression }: ts.ReturnStatement): void {
+  if (
+    expression &&
+    isConstructor(body.procedure.node) &&
+    withoutWrapping(expression).kind !== ts.SyntaxKind.ThisKeyword
+  )
+    return returnInstead(body, body.expression(expression));
   const value = expression ? returned(body, expression) : UNDEFINED_VALUE;
   const { coroutine } = body.procedure;
   returnValue(body, expression && coroutine?.isAsync && coroutine.yielded ? awaitValue(body, value) : value);

@@ -18,6 +18,7 @@ import { ifStatement, switchStatement } from "./branches.ts";
 import { classDeclaration, classExpression, enumDeclaration, moduleDeclaration } from "./classes.ts";
 import { block, functionDeclaration, initialiseGlobal, variableDeclarations } from "./declarations.ts";
 import { functionExpression, functionText } from "./functions.ts";
+import { idiomaticCall } from "./idioms.ts";
 import { breakOrContinue, returnStatement, throwStatement, tryStatement } from "./jumps.ts";
 import { arrayLiteral, numericLiteral, taggedTemplate, template } from "./literals.ts";
 import { conditionalExpression, logical } from "./logic.ts";
@@ -71,7 +72,8 @@ const EXPRESSIONS: Partial<Record<ts.SyntaxKind, Expression>> = {
   [SyntaxKind.ClassExpression]: classExpression,
   [SyntaxKind.PropertyAccessExpression]: chain,
   [SyntaxKind.ElementAccessExpression]: chain,
-  [SyntaxKind.CallExpression]: chain,
+  [SyntaxKind.CallExpression]: (body, node: ts.CallExpression, want) =>
+    idiomaticCall(body, node, want) ?? chain(body, node, want),
   [SyntaxKind.NewExpression]: newExpression,
   [SyntaxKind.BinaryExpression]: anyBinary,
   [SyntaxKind.PrefixUnaryExpression]: anyPrefix,

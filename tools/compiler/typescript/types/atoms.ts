@@ -56,6 +56,8 @@ export interface GameClass {
   members: Map<unknown, () => string>;
   /** The collector must trace it after all, since a literal makes one at run time. */
   hasLiterals?: boolean;
+  /** Its constructor may return another object, which asc allows only if nothing extends it. */
+  isFinal?: boolean;
   /** A save may hold it. */
   isRestored?: boolean;
   /** Plain AssemblyScript makes objects of it, by calling its constructor with nothing. */

@@ -187,7 +187,7 @@ export class Classes {
   addLateField(atom: GameClass, name: string, form: Form | undefined): void {
     const { flows } = this.world;
     const place = new Place(form && orUndefined(form));
-    atom.fields.set(name, { name, place, isOptional: true, isLate: true });
+    atom.fields.set(name, { name, place, isOptional: true, isLate: true, isUsedEarly: true });
     flows.put(UNDEFINED, place);
     this.lateFieldCount++;
     for (const news of [this.lateFields(name), this.lateFields()]) flows.touch(news);
