@@ -15,6 +15,9 @@ export type Holder = Local | Global | Routine | string;
 /** As many as one ARM instruction can test. */
 const NARROW_BITS = 8;
 const ELEMENTS = "elements";
+/** The holders that values share though they never meet. */
+const POOLS = new RegExp(`^(${ELEMENTS}|${ENTRIES}|result|argument \\d+)$`);
+const BOXES = /\/runtime\/value\/Float#value$/;
 const ARRAY_FILES = /^~lib\/(array|staticarray|util\/(sort|string|bytes))\.ts$/;
 const TABLE_FILES = /^~lib\/(map|set|util\/hash)\.ts$|^cartwright\/assembly\/language\/runtime\/tables\.ts$/;
 const KEEPS_WHOLE = /^(Select|(Add|Sub|Mul|Neg|Abs|Min|Max)Float64)$/;
@@ -24,6 +27,10 @@ export function isHalving(statement: Statement): boolean {
   const [, by] = statement.operands;
   if (statement.kind !== "operate" || by?.kind !== "constant") return false;
   return by.value === { DivFloat64: 2, MulFloat64: 0.5 }[statement.operator];
+}
+
+function isUnsigned(value: number): boolean {
+  return Number.isInteger(value) && value >= 2 ** 31 && value <= 2 ** 32;
 }
 
 /** The rest of the standard library and the SDK have floats only where they need them. */
@@ -55,10 +62,18 @@ function writesMemoryBlindly(statement: Statement): boolean {
 }
 
 export class Holders {
+  /** Whether some words may well be fractions. */
+  expectsFractions = false;
+
   private readonly floats = new Set<Holder>();
-  /** Those that may be given a half, or a constant that 32 bits cannot hold, as the least distance so far often is at first. */
+  /** Those that may be given a fraction now and then, or a constant that 32 bits cannot hold, as the least distance so far often is at first. */
   private readonly unbounded = new Set<Holder>();
+  /** Those that may be given a u32, as the state of a random generator is. */
+  private readonly unsigned = new Set<Holder>();
+  /** The remainders of each, which are whole if it is, and as small as their divisors. */
+  private readonly remainders = new Map<Holder, Holder[]>();
   private readonly followers = new Map<Holder, Holder[]>();
+  private readonly givenWhole = new Set<Holder>();
   private readonly halves = new Set<Holder>();
   private readonly indirect: ReadonlySet<Routine>;
   private readonly slots = new Map<Local, string>();
@@ -95,10 +110,7 @@ export class Holders {
         this.note(statement, routine);
       });
     }
-    // Half of a size is likely to be whole, but not a speed that is halved again and again.
-    for (const half of this.halves)
-      (this.withFollowers(new Set(this.followers.get(half))).has(half) ? this.floats : this.unbounded).add(half);
-    for (const found of [this.floats, this.unbounded]) this.withFollowers(found);
+    this.spread();
     if (!program.isPatchable)
       this.seenSigns = findSeenSigns(program, reachable, this, this.hasTypedFloats ? [ELEMENTS] : []);
     this.isWrittenBlindly = routines.some(({ body }) => someStatement(body, writesMemoryBlindly));
@@ -133,7 +145,12 @@ export class Holders {
   }
 
   mayBeUnbounded(holder: Holder | undefined): boolean {
-    return holder !== undefined && this.unbounded.has(holder);
+    return holder !== undefined && (this.unbounded.has(holder) || this.unsigned.has(holder));
+  }
+
+  /** Whether it is no worse than a u32. */
+  mayBeUnsigned(holder: Holder): boolean {
+    return this.unsigned.has(holder) && !this.unbounded.has(holder);
   }
 
   isWhole(holder: Holder | undefined): boolean {
@@ -172,8 +189,39 @@ export class Holders {
     return /^(Static)?Array</.test(family) ? ELEMENTS : family.includes("#") || family === ENTRIES ? family : undefined;
   }
 
-  private withFollowers(found: Set<Holder>): Set<Holder> {
-    for (const holder of found) for (const follower of this.followers.get(holder) ?? []) found.add(follower);
+  private spread(): void {
+    const { floats, unbounded } = this;
+    const mixed = this.findMixed();
+    for (const holder of mixed) {
+      floats.delete(holder);
+      unbounded.add(holder);
+    }
+    this.expectsFractions = mixed.size > 0 || this.halves.size > 0;
+    // Half of a size is likely to be whole, but not a speed that is halved again and again.
+    for (const half of this.halves)
+      (this.withFollowers(new Set(this.followers.get(half))).has(half) ? floats : unbounded).add(half);
+    for (const found of [unbounded, this.unsigned]) this.withFollowers(found);
+    for (const [dividend, results] of this.remainders) for (const result of results) this.follow(dividend, result);
+    this.withFollowers(floats, mixed);
+  }
+
+  /** One list of fractions is no reason to take every other list for one, unless the game keeps working on those. */
+  private findMixed(): Set<Holder> {
+    const reached = this.withFollowers(new Set(this.floats));
+    for (const [holder, followers] of this.followers)
+      if (!reached.has(holder)) for (const follower of followers) this.givenWhole.add(follower);
+    const isMixed = (pool: string): boolean => {
+      if (!POOLS.test(pool) || !this.givenWhole.has(pool)) return BOXES.test(pool);
+      const fractions = this.withFollowers(new Set([...this.floats].filter((each) => each !== pool)), new Set([pool]));
+      const worked = [...this.withFollowers(new Set([pool]))].filter((each) => fractions.has(each));
+      return !this.withFollowers(new Set(worked)).has(pool);
+    };
+    return new Set([...reached].filter((each) => typeof each === "string" && isMixed(each)));
+  }
+
+  private withFollowers(found: Set<Holder>, barred?: ReadonlySet<Holder>): Set<Holder> {
+    for (const holder of found)
+      for (const follower of this.followers.get(holder) ?? []) if (!barred?.has(follower)) found.add(follower);
     return found;
   }
 
@@ -200,12 +248,12 @@ export class Holders {
     const own = target?.type === "f64" ? this.of(target) : undefined;
     if (statement.kind === "call" || statement.kind === "callIndirect") {
       const shortcut = statement.kind === "call" ? shortcutOf(statement.callee) : undefined;
+      if (shortcut === "remainder" && own) this.noteRemainder(operands, own);
+      if (shortcut) return;
       operands.forEach(
-        (operand, index) =>
-          operand.type === "f64" &&
-          this.flow(operand, shortcut ? (shortcut === "remainder" ? own : undefined) : this.inputOf(statement, index)),
+        (operand, index) => operand.type === "f64" && this.flow(operand, this.inputOf(statement, index)),
       );
-      if (!shortcut) this.follow(this.resultOf(statement.kind === "call" ? statement.callee : undefined), own);
+      this.follow(this.resultOf(statement.kind === "call" ? statement.callee : undefined), own);
     } else if (statement.kind === "return") {
       if (routine.result === "f64") this.flow(operands[0], this.resultOf(routine));
     } else if (statement.kind === "setGlobal") {
@@ -220,6 +268,8 @@ export class Holders {
       this.follow(this.memoryOf(statement), own);
     } else if (statement.kind === "copy" || (statement.kind === "operate" && KEEPS_WHOLE.test(statement.operator))) {
       for (const operand of operands) this.flow(operand, own);
+    } else if (statement.kind === "operate" && statement.operator === "ConvertUInt32ToFloat64") {
+      this.unsigned.add(own);
     } else if (isHalving(statement)) {
       this.flow(operands[0], own);
       this.halves.add(own);
@@ -231,11 +281,19 @@ export class Holders {
     }
   }
 
+  private noteRemainder([dividend, divisor]: Operand[], result: Holder): void {
+    if (dividend.kind !== "local") this.flow(dividend, result);
+    else this.remainders.set(this.of(dividend), [...(this.remainders.get(this.of(dividend)) ?? []), result]);
+    if (divisor.kind !== "constant" || divisor.value !== 2 ** 31) this.flow(divisor, result);
+  }
+
   private flow(operand: Operand, to: Holder | undefined): void {
     if (operand.type !== "f64" || to === undefined) return;
     if (operand.kind === "local") this.follow(this.of(operand), to);
-    else if (!(Math.abs(Number(operand.value)) < 2 ** 31)) this.unbounded.add(to);
+    else if (isUnsigned(Number(operand.value))) this.unsigned.add(to);
+    else if (!(operand.value >= -(2 ** 31) && operand.value < 2 ** 31)) this.unbounded.add(to);
     else if (!Number.isInteger(operand.value)) this.floats.add(to);
+    else if (operand.value !== 0) this.givenWhole.add(to);
   }
 
   private follow(from: Holder | undefined, to: Holder | undefined): void {
