@@ -20,6 +20,9 @@ const RECURSION_TRIPS = 16;
 const RARE =
   /^~lib\/(array\/(ensureCapacity|Array<.*>#__(extend|lengthen))|(map\/Map|set\/Set)<.*>#rehash)$|\/runtime\/(tables\/stillThere<|value\/unusual)|:checked$/;
 const RARE_SHARE = 0.02;
+/** The tests of runtime/numbers.h whose second arm works with floats, for when integers will not do. */
+const TESTS_WORDS = /^Number(IsWhole|AreWhole|CanDivide|Unless)/;
+const FLOAT_SHARE = 0.001;
 
 /** What the SDK keeps in ROM it runs only when a scene changes or a picture overflows, and so all that this calls. */
 function isExceptional({ origin, placement }: Routine): boolean {
@@ -115,6 +118,7 @@ export class Frequencies {
   private walk(routine: Routine, visit: (...reached: Workload["calls"][number]) => void): void {
     const waits = this.waiting.has(routine);
     const walk = (body: readonly Statement[], times: number, isSure: boolean, trip: Trip): void => {
+      let previous: Statement | undefined;
       for (const statement of body) {
         visit(statement, times, isSure);
         if (statement.kind === "block") {
@@ -131,11 +135,14 @@ export class Frequencies {
             const repeats = last?.kind === "branch" && last.label === trip.loop;
             const leavesLoop = trip.loop !== undefined && last?.kind === "return";
             const share = crashes(arm) ? 0 : repeats ? 1 : leavesLoop ? 1 / LOOP_TRIPS : BRANCH_TAKEN;
-            walk(arm, times * share, wasSure && repeats, trip);
+            const isForFloats =
+              arm === statement.whenFalse && previous?.kind === "operate" && TESTS_WORDS.test(previous.operator);
+            walk(arm, times * (isForFloats ? FLOAT_SHARE : share), wasSure && repeats, trip);
             const skipsRest = last?.kind === "branch" ? trip.blocks.includes(last.label) : last?.kind === "return";
             if (skipsRest && !leavesLoop) isSure = false;
           }
         }
+        previous = statement;
       }
     };
     walk(routine.body, 1, true, { blocks: [] });
