@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { exampleRom } from "../support/example.ts";
+import { expectStatedCycles } from "../support/stated-cycles.ts";
 import { during, strength } from "./sound-files.ts";
 
 test("the mixer example plays eight channels from boot, each in its place, in 25,000 cycles a frame", async () => {
@@ -11,6 +12,7 @@ test("the mixer example plays eight channels from boot, each in its place, in 25
   await gba.close();
 
   expect(cycles).toBeLessThanOrEqual(25_000);
+  expectStatedCycles(cycles, "mixer");
   for (const from of [10, 300]) {
     const levels = [220, 275, 330, 440, 550, 660, 825, 880].flatMap((hertz, channel) => {
       const pan = (2 * channel) / 7 - 1;

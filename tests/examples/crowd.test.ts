@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { exampleRom } from "../support/example.ts";
+import { expectStatedCycles } from "../support/stated-cycles.ts";
 import { SQUARE, penguinsOn, spritesOn } from "./sprites-on-screen.ts";
 
 const DISPCNT = 0x04000000;
@@ -54,7 +55,9 @@ test("a frame takes at most 70,000 cycles on average, and 90,000 at worst", asyn
   const gba = await Emulator.start(romPath, { picture: false });
   try {
     const cycles = (await gba.runFrames(330)).slice(30).map((frame) => frame.busyCycles);
-    expect(cycles.reduce((sum, busy) => sum + busy) / cycles.length).toBeLessThanOrEqual(70_000);
+    const mean = cycles.reduce((sum, busy) => sum + busy) / cycles.length;
+    expect(mean).toBeLessThanOrEqual(70_000);
+    expectStatedCycles(mean, "crowd");
     expect(Math.max(...cycles)).toBeLessThanOrEqual(90_000);
   } finally {
     await gba.close();

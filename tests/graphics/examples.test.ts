@@ -2,6 +2,7 @@ import { afterEach, expect, test } from "vitest";
 import { Emulator } from "../../tools/emulator/emulator.ts";
 import { exampleRom } from "../support/example.ts";
 import { buildProgram } from "../support/rom.ts";
+import { expectStatedCycles } from "../support/stated-cycles.ts";
 
 const OAM = 0x07000000;
 const BG3HOFS = 0x0400001c;
@@ -35,6 +36,7 @@ test("the swarm moves 128 sprites of 16x16 in every frame, in 16,000 cycles", as
     before = now;
   });
   expect(cycles).toBeLessThanOrEqual(16_000);
+  expectStatedCycles(cycles, "swarm");
 });
 
 test("the map scrolls 4 pixels each way in every frame, in 2,000 cycles", async () => {
@@ -51,12 +53,13 @@ test("the map scrolls 4 pixels each way in every frame, in 2,000 cycles", async 
     before = now;
   });
   expect(cycles).toBeLessThanOrEqual(2_000);
+  expectStatedCycles(cycles, "scroll");
 });
 
 test.each([
-  [0, 1_800],
-  [1, 5_000],
-])("a label and a score that grows by %i take %i cycles", async (gain, budget) => {
+  [0, 1_800, "The same, unchanging"],
+  [1, 5_000, "A 20-letter label and a six-digit score that counts up"],
+])("a label and a score that grows by %i take %i cycles", async (gain, budget, title) => {
   const { romPath } = await buildProgram(`import { TextStyle, screen } from "cartwright";
     const digits = new TextStyle();
     digits.digits = 6;
@@ -69,7 +72,9 @@ test.each([
     }`);
   gba = await Emulator.start(romPath);
   await gba.runFrames(30);
-  expect(await watch(async () => {})).toBeLessThanOrEqual(budget);
+  const cycles = await watch(async () => {});
+  expect(cycles).toBeLessThanOrEqual(budget);
+  expectStatedCycles(cycles, title);
 });
 
 test.each(["sprites", "tiles", "floor", "blending", "windows", "waves"])(
