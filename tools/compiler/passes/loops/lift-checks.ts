@@ -57,6 +57,8 @@ function withGuard(
   const outlined = extract(routine, region, liveAfter);
   if (outlined) Object.assign(outlined.callee, { name: `${routine.name}:checked`, placement: "rom" });
   else if (branchesTo(guard.statements, guard.failed) && sizeOf([region]) > LARGEST_KEPT_BESIDE) return undefined;
+  // It seldom runs, and so is not worth unrolling.
+  else loopOf(region)!.label.pauses = true;
 
   const done: Label = { kind: "label" };
   const block = (label: Label, ...body: Statement[]): Statement => ({
