@@ -103,4 +103,50 @@
   console.log(ages[1] === undefined, ages[2] + 1);
 }
 
+{
+  const db: Record<string, { hp: number }> = { a: { hp: 1 } };
+  const find = (k: string) => db[k];
+  const outer = (k: string) => find(k);
+  console.log(find("a").hp, find("z")?.hp, outer("q")?.hp);
+  class Grid<T> {
+    constructor(private c: T[][]) {}
+    at(x: number, y: number) {
+      return this.c[y]?.[x];
+    }
+    row(y: number) {
+      return this.c[y];
+    }
+  }
+  const g = new Grid([["a"]]);
+  console.log(g.at(3, 0) ?? "-", g.row(4)?.length, g.row(0)[0]);
+}
+
+{
+  class Repo {
+    private items: Record<string, { n: number }> = {};
+    get(k: string): { n: number } {
+      return this.items[k];
+    }
+  }
+  if (!new Repo().get("x")) console.log("none");
+}
+
+{
+  class Room {
+    constructor(
+      readonly cells: string[],
+      readonly exits: Room[],
+    ) {}
+    cell(i: number): string {
+      return this.cells[i];
+    }
+    exit(i: number): Room {
+      return this.exits[i];
+    }
+  }
+  const r = new Room(["a"], [new Room([], [])]);
+  const c = r.cell(3);
+  console.log(c ?? "-", r.cell(0).length, r.exit(2)?.cells, r.exit(0).cells, r.exit(0).cell(0) ?? "none");
+}
+
 export {};

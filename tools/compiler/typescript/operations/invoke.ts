@@ -6,8 +6,9 @@ import { isResultAskedAfter } from "../source/missing.ts";
 import { isConst, parentOf, withoutWrapping } from "../source/names.ts";
 import { isGlobal } from "../source/scopes.ts";
 import { type FunctionAtom, type Type, UNDEFINED, every, isArrayLike, nativeOf, where } from "../types/atoms.ts";
-import { type Form, elementForm } from "../types/forms.ts";
+import { type Form, elementForm, summaryOf } from "../types/forms.ts";
 import { zeroOf } from "../types/layout.ts";
+import type { Place } from "../types/place.ts";
 import { UNDEFINED_VALUE, type Value, type Want, effectValue } from "../value.ts";
 import { onlyFirst, takeArguments, wantFor } from "./arguments.ts";
 import { arrayAtom, buildArray, elementsOf, readIndex } from "./arrays.ts";
@@ -161,9 +162,11 @@ function usesResult(body: Body): boolean {
 export function resultOf(body: Body, targets: readonly Procedure[], code: string): Value {
   const silent = targets.flatMap(({ isResultUsed }) => isResultUsed ?? []);
   if (silent.length > 0 && usesResult(body)) for (const flag of silent) body.world.flows.raise(flag);
-  const untyped = targets.filter(({ result, node }) => !result.form && node && body.checked.isGame(node));
-  if (untyped.length > 0 && body.at && isResultAskedAfter(body.checked, body.at))
-    for (const { isAskedAfter } of untyped) body.world.flows.raise(isAskedAfter);
+  const isScalar = ({ form }: Place): boolean =>
+    summaryOf(form).kinds.has("number") || summaryOf(form).kinds.has("boolean");
+  const askable = targets.filter(({ result, node }) => !isScalar(result) && node && body.checked.isGame(node));
+  if (askable.length > 0 && body.at && isResultAskedAfter(body.checked, body.at))
+    for (const { isAskedAfter } of askable) body.world.flows.raise(isAskedAfter);
   for (const target of targets) reach(body, target);
   const places = targets.map(({ result }) => result);
   const { type } = body.value(typeIn(body, places), code);

@@ -2,16 +2,18 @@
 import ts from "../../../system/typescript.cts";
 import type { Body } from "../body.ts";
 import { ADVICE } from "../checking/advice.ts";
+import { equals } from "../operations/compare.ts";
 import { catchesAnything, leave, throwValue, tryCatch, tryFinally } from "../operations/control.ts";
 import { load } from "../operations/convert.ts";
 import { isConstructor } from "../operations/copies.ts";
 import { awaitValue, resultWant, returnValue } from "../operations/coroutines.ts";
+import { returnsNothing } from "../operations/invoke.ts";
 import { noteHandler } from "../operations/library-errors.ts";
-import { cast } from "../operations/recode.ts";
-import { present } from "../operations/tests.ts";
+import { cast, represent } from "../operations/recode.ts";
+import { present, restrict } from "../operations/tests.ts";
 import { concatenate, stringConstant, textOf } from "../operations/text.ts";
 import { withoutWrapping } from "../source/names.ts";
-import { every } from "../types/atoms.ts";
+import { UNDEFINED, every, where } from "../types/atoms.ts";
 import { UNDEFINED_VALUE, type Value } from "../value.ts";
 import { declaredTargets, enterScope } from "./declarations.ts";
 import { assignPattern } from "./patterns.ts";
@@ -33,8 +35,26 @@ export function returned(body: Body, node: ts.Expression): Value {
     return UNDEFINED_VALUE;
   }
   const want = resultWant(body);
-  const allowsMissing = body.read(body.procedure.isAskedAfter).size > 0 || want.allowsMissing;
-  return body.expression(node, { ...want, allowsMissing });
+  const { isAskedAfter, result, signature, coroutine } = body.procedure;
+  const mayBeMissing = !result.form || ts.isElementAccessExpression(withoutWrapping(node));
+  if (coroutine || want.allowsMissing || !mayBeMissing || body.read(isAskedAfter).size === 0)
+    return body.expression(node, want);
+  const given = body.expression(node, { ...want, allowsMissing: true });
+  if (!result.form || !given.type.has(UNDEFINED)) return given;
+
+  // The declared type has no undefined, yet a caller looks for it.
+  const value = body.hold(given);
+  body.world.flows.put(UNDEFINED, result);
+  const missing = represent(body, UNDEFINED_VALUE, body.layout.ofPlaces(signature.results));
+  body.when(equals(body, value, UNDEFINED_VALUE).code, () =>
+    leave(body, undefined, () => body.stop(returnsNothing(body.procedure) ? "return" : `return ${missing}`)),
+  );
+  return restrict(
+    body,
+    value,
+    where(value.type, (atom) => atom !== UNDEFINED),
+    false,
+  );
 }
 
 /** A constructor may give another object of its class, as a singleton's does. */
