@@ -23,7 +23,7 @@ function isError(value: Value | null): boolean {
 
 /** A subclass that gives itself no name is shown by that of its class, which is all that its `stack` holds. */
 function describeError(error: Error): string {
-  if (error.stack.length != 0 && error.name == "Error") error.name = error.stack;
+  if (error.stack!.length != 0 && error.name == "Error") error.name = error.stack!;
   return error.toString();
 }
 
