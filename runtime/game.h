@@ -51,8 +51,9 @@ INLINE void cw_leave_frame(struct cw_frame *frame) {
 #define cw_enterFrame()                                                                         \
   struct cw_frame cw_this_frame __attribute__((cleanup(cw_leave_frame))) = {cw_frame, cw_site}; \
   cw_frame = &cw_this_frame
-// Where a debugger stops for a line. Nothing that reads or writes memory is moved across it.
-#define cw_beginLine() __asm__ volatile("nop" ::: "memory")
+// Where a debugger stops for a line. Nothing that reads or writes memory is moved across it. Each routine that
+// has such lines says which parameters must last until then.
+#define cw_beginLine() ({ __asm__ volatile("nop" ::: "memory"); KEEP_PARAMETERS })
 
 INLINE void cw_checkStack(u32 site) {
   char *stack;

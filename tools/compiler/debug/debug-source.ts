@@ -98,6 +98,9 @@ export class DebugSource {
       ([macro, variable]) =>
         `#undef ${macro}\n#define ${macro}(operand0) (${declare(variable)} = (${this.types.of(variable.type)})(operand0))\n`,
     );
+    // GCC follows a parameter from register to register, for as long as the code needs it.
+    const kept = parameters.filter((name) => declared.has(name)).map((name) => `cw_keepAlive(${name});`);
+    stores.push(`#undef KEEP_PARAMETERS\n#define KEEP_PARAMETERS ${kept.join(" ")}\n`);
     if (routine.origin !== "game" && declared.size === 0) return text;
 
     const plain = routine.parameters.map(({ type }) => C_TYPES[type]);
@@ -113,7 +116,7 @@ export class DebugSource {
         .replaceAll(/\bvar_(?=[BLI])/g, "cw_label_");
     const body = text.replaceAll(/^(?!#line).*/gm, foldTemporaries);
     if (!HEADER.test(body)) throw new Error(`wasm2c's output for ${routine.name} is not as expected`);
-    const signature = parameters.map((parameter, index) => `${types[index]} volatile ${parameter}`).join() || "void";
+    const signature = parameters.map((parameter, index) => `${types[index]} ${parameter}`).join() || "void";
     const locals = [...declared].filter(([name]) => !parameters.includes(name));
     const first = parameters.map((parameter, index) => `(${plain[index]})${parameter}`);
     const opening = [
