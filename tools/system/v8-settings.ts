@@ -6,9 +6,8 @@ const LARGE_HEAP_BYTES = 320 * 2 ** 20;
 
 /** For a process of our own that does one job and ends, in which much of V8's optimising would never pay for itself. */
 export function tuneForShortRun(): void {
-  // Inlining small functions gives nearly all the gain of inlining, for little more time in V8's compiler than none.
-  setFlagsFromString("--max-inlined-bytecode-size=100");
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
+  // Lowering inlining's limits would gain more, but crashes V8 if it is compiling something at that moment.
+  setFlagsFromString("--no-turbo-inlining");
   // Optimising the largest functions of wasm2c takes 100 MiB.
   setFlagsFromString("--wasm-tiering-budget=50000000");
   // Later versions have a cheaper compiler for warm code, and complain of this flag.
