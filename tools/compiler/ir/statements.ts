@@ -34,8 +34,8 @@ export function copyOf(target: Local, value: Operand, near?: Statement): Stateme
   return uniform({ kind: "copy", target, operands: [value], position: near?.position, site: near?.site });
 }
 
-export function block(label: Label, body: Statement[]): Statement {
-  return uniform({ kind: "block", label, body, operands: [], ...(body.length > 0 && placeOf(body[0])) });
+export function block(label: Label, body: Statement[], near: Statement | undefined = body.at(0)): Statement {
+  return uniform({ kind: "block", label, body, operands: [], ...(near && placeOf(near)) });
 }
 
 export function branch(label: Label): Statement {

@@ -19,7 +19,17 @@ import {
 } from "../ir/ir.ts";
 import { rewriteBackwards } from "../ir/liveness.ts";
 import type { Reachable } from "../ir/reachable.ts";
-import { childLists, copyOf, leaves, placeOf, rewrite, someStatement, uniform } from "../ir/statements.ts";
+import {
+  block,
+  branch,
+  childLists,
+  copyOf,
+  leaves,
+  placeOf,
+  rewrite,
+  someStatement,
+  uniform,
+} from "../ir/statements.ts";
 import { callsOf } from "../ir/summary.ts";
 import { type Holder, Ownership, holderOf } from "./ownership.ts";
 import { isSmallAllocation } from "./scalar-replace.ts";
@@ -85,7 +95,7 @@ function oldOrNew({ allocation, put }: Renewal): Statement {
     emit({
       kind: "if",
       operands: [operate("NeInt32", found, wanted)],
-      whenTrue: [uniform({ kind: "branch", label: fresh, operands: [] })],
+      whenTrue: [branch(fresh)],
       whenFalse: [],
     });
   const header = (offset: number, bytes: number): Local => {
@@ -97,10 +107,8 @@ function oldOrNew({ allocation, put }: Renewal): Statement {
   expect(operate("ShrUInt32", object, integer(RAM.shift)), integer(RAM.bits));
   expect(header(-4, 4), marked);
   expect(header(-HEADER_BYTES, 2), classId);
-  emit({ kind: "branch", label: done, operands: [] });
-  const block = (label: Label, inner: Statement[]): Statement =>
-    uniform({ kind: "block", label, body: inner, operands: [], ...placeOf(put) });
-  return block(done, [block(fresh, body), uniform({ ...allocation, operands: [marked, classId] }), put]);
+  emit(branch(done));
+  return block(done, [block(fresh, body, put), uniform({ ...allocation, operands: [marked, classId] }), put], put);
 }
 
 function reuse(program: Program, routine: Routine, renewals: readonly Renewal[]): void {

@@ -4,7 +4,16 @@ import { Frequencies, HOT } from "../../ir/frequency.ts";
 import type { Label, Program, Routine, Statement, StatementOf } from "../../ir/ir.ts";
 import { type Live, rewriteBackwards, sharedWith } from "../../ir/liveness.ts";
 import type { Reachable } from "../../ir/reachable.ts";
-import { branchesTo, cloneInPlace, crashes, placeOf, rewrite, sizeOf, someStatement } from "../../ir/statements.ts";
+import {
+  block,
+  branch,
+  branchesTo,
+  cloneInPlace,
+  crashes,
+  rewrite,
+  sizeOf,
+  someStatement,
+} from "../../ir/statements.ts";
 import { extract } from "./outline.ts";
 import { simplify } from "../simplify.ts";
 import { shapeOf } from "./counted.ts";
@@ -61,19 +70,8 @@ function withGuard(
   else loopOf(region)!.label.pauses = true;
 
   const done: Label = { kind: "label" };
-  const block = (label: Label, ...body: Statement[]): Statement => ({
-    kind: "block",
-    label,
-    body,
-    operands: [],
-    ...placeOf(region),
-  });
-  const quick = block(guard.failed, block(passed, ...guard.statements), stripped, {
-    kind: "branch",
-    label: done,
-    operands: [],
-  });
-  return [block(done, quick, outlined ?? region)];
+  const quick = block(guard.failed, [block(passed, [...guard.statements], region), stripped, branch(done)], region);
+  return [block(done, [quick, outlined ?? region], region)];
 }
 
 export function liftChecks(program: Program, reachable: Reachable): void {

@@ -14,7 +14,7 @@ import {
 } from "../../ir/ir.ts";
 import type { Reachable } from "../../ir/reachable.ts";
 import { runtimeEffects } from "../../ir/runtime-functions.ts";
-import { forEachStatement, isAccess, placeOf, rewrite, someStatement, uniform } from "../../ir/statements.ts";
+import { branch, forEachStatement, isAccess, placeOf, rewrite, someStatement, uniform } from "../../ir/statements.ts";
 
 /** What holds at a point of a routine. Undefined where control cannot come. */
 type Facts = { isNarrow: boolean; integers: Set<Operand> } | undefined;
@@ -61,7 +61,7 @@ export class NarrowFamilies {
   /** Leaves for `label` if a family has widened. `bits` must be those of all that the routine touches. */
   static test(bits: number, label: Label, near: Statement): Statement[] {
     const target = local("i32");
-    const whenTrue: Statement[] = [uniform({ kind: "branch", label, operands: [] })];
+    const whenTrue: Statement[] = [branch(label)];
     return [
       uniform({ kind: "runtime", name: "hasWidened", target, operands: [integer(bits)], ...placeOf(near) }),
       uniform({ kind: "if", operands: [target], whenTrue, whenFalse: [], ...placeOf(near) }),

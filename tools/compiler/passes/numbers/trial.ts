@@ -1,5 +1,5 @@
 import { type Label, type Local, type Operand, type Statement, type ValueType, integer, local } from "../../ir/ir.ts";
-import { copyOf, placeOf, uniform } from "../../ir/statements.ts";
+import { branch, copyOf, placeOf, uniform } from "../../ir/statements.ts";
 import type { NarrowFamilies } from "./narrow.ts";
 
 /** runtime/numbers.h has each of these for integers, with a test of whether its result is one. */
@@ -182,7 +182,7 @@ export class Trial {
   }
 
   private failIf(condition: Operand): void {
-    const whenTrue: Statement[] = [uniform({ kind: "branch", label: this.failed, operands: [] })];
+    const whenTrue: Statement[] = [branch(this.failed)];
     const operands = [this.operate("Seldom", "i32", condition)];
     this.output.push(uniform({ kind: "if", operands, whenTrue, whenFalse: [], ...placeOf(this.near) }));
   }
